@@ -1,0 +1,143 @@
+/* A Gaussian-process model of goodness, fitted to slider and pair answers, and the choice of the next task.
+ *
+ * A design is `parameters` doubles in [0, 1]; several designs lie row after row. The library does no I/O and
+ * has no globals, so the same seed and calls give the same result. A program that links it calls
+ * gsl_set_error_handler_off() once. Every _free accepts NULL. */
+#ifndef BO_BO_H
+#define BO_BO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <gsl/gsl_rng.h>
+
+enum {
+    BO_MAX_PARAMETERS = 200,
+    BO_MAX_POINTS = 64,   /* of one slider */
+    BO_ROUND_TASKS = 7,   /* a classic round offers this many copies of its slider ... */
+    BO_ROUND_ANSWERS = 5, /* ... and closes on the median of this many answers */
+};
+
+enum bo_status {
+    BO_OK,
+    BO_EINVAL,
+    BO_ENOMEM,
+    BO_ENUMERIC,
+};
+
+const char *bo_strerror(enum bo_status status);
+
+enum bo_method {
+    BO_ADAPTIVE,
+    BO_CLASSIC,
+};
+
+enum bo_task_type {
+    BO_SLIDER,
+    BO_PAIR,
+};
+
+struct bo_task {
+    enum bo_task_type type;
+    size_t count;   /* rows of points: 2 to BO_MAX_POINTS along a slider; a pair's left and right */
+    double *points; /* the caller's */
+    double start;   /* where a slider's handle begins, 0 to 1 */
+    unsigned round; /* of a classic slider, from 1; otherwise 0 */
+};
+
+/* Write the design at position t (0 to 1) of a slider. */
+void bo_slider_design(const struct bo_task *slider, size_t parameters, double t, double *design);
+
+/* Answers, in the order in which they came. */
+struct bo_answers;
+
+struct bo_answers *bo_answers_alloc(size_t parameters);
+void bo_answers_free(struct bo_answers *answers);
+
+/* Copy one answer in. Workers are numbered from 0. A slider's value is 0 to 1; a pair's is 1 (left is
+ * definitely better) to 5. Returns BO_EINVAL, adding nothing, for anything out of range. */
+enum bo_status bo_answers_add(struct bo_answers *answers, const struct bo_task *task, size_t worker,
+                              double value);
+size_t bo_answers_count(const struct bo_answers *answers);
+
+struct bo_settings {
+    size_t parameters; /* 1 to BO_MAX_PARAMETERS */
+    enum bo_method method;
+    uint32_t seed;
+    const double *start; /* the design on which the prior is centred; NULL for the middle of the cube */
+};
+
+struct bo_model;
+
+/* Make a model that holds the prior. */
+enum bo_status bo_model_alloc(const struct bo_settings *settings, struct bo_model **model);
+void bo_model_free(struct bo_model *model);
+
+/* Fit to all the answers, starting from the last fit. On failure the model is left as it was. */
+enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *answers);
+
+/* The best design so far. The model owns it. */
+const double *bo_model_best(const struct bo_model *model);
+
+/* The probability that a worker is in earnest; the prior's for one who has not answered. */
+double bo_model_trust(const struct bo_model *model, size_t worker);
+
+/* Posterior mean and standard deviation of the goodness of `count` designs, less that of `against`
+ * unless it is NULL. */
+enum bo_status bo_model_predict(const struct bo_model *model, const double *designs, size_t count,
+                                const double *against, double *mean, double *sd);
+
+/* The share of the crowd expected to prefer a design whose goodness leads another's by mean +- sd. */
+double bo_share(double mean, double sd);
+
+/* Bytes from malloc, which the caller frees. */
+struct bo_bytes {
+    void *data;
+    size_t size;
+};
+
+/* A saved model holds its settings too. Loading returns BO_EINVAL for bytes that are damaged or in another
+ * version's layout; the answers can then be fitted afresh. */
+enum bo_status bo_model_save(const struct bo_model *model, struct bo_bytes *saved);
+enum bo_status bo_model_load(const void *data, size_t size, struct bo_model **model);
+
+/* Call `emit` for each named array that static/model.js needs to evaluate the model. */
+typedef void bo_emit(void *context, const char *name, const double *values, size_t count);
+enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void *context);
+
+/* Propose a task. task->points has room for BO_MAX_POINTS designs. Both advance rng, and leave the task
+ * alone on failure. A classic model proposes the same slider, with a new start, until its round closes.
+ * With `near_best`, a pair is drawn from the neighbourhood of the best design. */
+enum bo_status bo_next_slider(const struct bo_model *model, gsl_rng *rng, struct bo_task *task);
+enum bo_status bo_next_pair(const struct bo_model *model, bool near_best, gsl_rng *rng, struct bo_task *task);
+
+/* Write `count` good designs that differ from each other, best first. locks[i] holds parameter i at that
+ * value, or is NaN to leave it free; locks may be NULL. Advances rng. */
+enum bo_status bo_suggest(const struct bo_model *model, const double *locks, gsl_rng *rng, size_t count,
+                          double *designs);
+
+/* Slow learning, to run beside the fits: learn the prior's scales from the answers. Later fits of any model
+ * with the same settings use them once it has adopted them. */
+enum bo_status bo_learn_scales(const struct bo_model *model, const struct bo_answers *answers,
+                               struct bo_bytes *scales);
+enum bo_status bo_model_adopt_scales(struct bo_model *model, const void *data, size_t size);
+
+enum bo_signal {
+    BO_SIGNAL_TOO_FEW, /* too few answers to tell */
+    BO_SIGNAL_NONE,
+    BO_SIGNAL_WEAK,
+    BO_SIGNAL_CLEAR,
+};
+
+/* How well the model predicts answers that it was not fitted to. Chance is an accuracy of one half. */
+struct bo_check {
+    enum bo_signal signal;
+    size_t held_out;            /* answers scored */
+    double accuracy, low, high; /* with its 95% interval */
+};
+
+enum bo_status bo_check(const struct bo_model *model, const struct bo_answers *answers,
+                        struct bo_check *check);
+
+#endif
