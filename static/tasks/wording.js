@@ -1,0 +1,122 @@
+// Everything that a worker reads.
+
+/** @import { Brief, Goal } from "../types.js" */
+
+const SECONDS_PER_TASK = { optimize: 12, map: 6 };
+
+/** @param {Goal} goal */
+const nounOf = (goal) => goal.noun || "design";
+
+/** @param {string} clause */
+const sentence = (clause) => (/[.!?…]$/.test(clause) ? clause : `${clause}.`);
+
+/**
+ * What a task asks: a question, and any guidance that the designer added.
+ * @param {"slider" | "pair"} type
+ * @param {Goal} goal
+ */
+export function instruction(type, goal) {
+  let quality = { slider: "looks best", pair: "looks better" };
+  if (goal.adjective) {
+    quality = { slider: `looks most ${goal.adjective}`, pair: `looks more ${goal.adjective}` };
+  } else if (goal.reference) {
+    quality = { slider: "is closest to the reference", pair: "is closer to the reference" };
+  } else if (goal.text) {
+    quality = { slider: "best fits the goal", pair: "better fits the goal" };
+  }
+  const question =
+    type === "slider"
+      ? `Move the slider until the ${nounOf(goal)} ${quality.slider}.`
+      : `Which ${nounOf(goal)} ${quality.pair}?`;
+  const guidance = [
+    goal.text && `Goal: ${sentence(goal.text)}`,
+    goal.example && `For example, ${sentence(goal.example.replace(/^for example,?\s*/i, ""))}`,
+  ];
+  return { question, guidance: guidance.filter(Boolean).join(" ") };
+}
+
+export const TASK = {
+  design: "Your choice",
+  original: "Original",
+  reference: "Reference",
+  slider: "Adjustment",
+  peek: "Hold for original",
+  submit: "Next",
+  untouched: "Try the whole slider, then leave it at the best spot.",
+  sliderKeys: "Arrow keys move the slider, O shows the original, Enter goes on.",
+  sides: ["A", "B"],
+  scale: "Your answer",
+  points: ["Definitely A", "Slightly A", "About equal", "Slightly B", "Definitely B"],
+  pairKeys: "Keys 1 to 5 answer too.",
+};
+
+/**
+ * @param {Brief} study
+ * @param {number | null} tasks How many the worker is asked for, if known.
+ */
+export function consent(study, tasks) {
+  const minutes = Math.ceil(((tasks ?? 0) * SECONDS_PER_TASK[study.mode]) / 60);
+  return {
+    title: "Lend a designer your eye",
+    length: tasks
+      ? `${tasks} quick ${tasks === 1 ? "task" : "tasks"} · about ${minutes === 1 ? "a minute" : `${minutes} minutes`}`
+      : "",
+    task:
+      study.mode === "map"
+        ? `Each task shows two versions of the same ${nounOf(study.goal)}, and you choose between them.`
+        : `Each task shows one ${nounOf(study.goal)} and one slider, which you move to the spot you like best.`,
+    opinion: "There are no wrong answers.",
+    stored:
+      "Taking part is voluntary, and you can stop at any time. The study's owner gets your answers, " +
+      "how long they took, how you moved the slider, and your name if you give one. " +
+      "A random ID stays in this browser so that you can carry on later. No cookies are set.",
+    name: "Your name",
+    optional: "(optional)",
+    agree: "Agree and start",
+  };
+}
+
+export const SITTING = {
+  title: "A few quick tasks",
+  progress: "Progress",
+  /** @type {(answered: number, quota: number | null) => string} */
+  count: (answered, quota) => (quota ? `${answered} of ${quota} done` : `${answered} done`),
+  offline: "Connection lost. Trying again…",
+  unsent: "Connection lost. Your answer is kept, and will be sent as soon as possible.",
+  /** @type {(answered: number) => string} */
+  thanks: (answered) => `Your ${answered === 1 ? "answer is" : `${answered} answers are`} saved.`,
+  code: "Completion code",
+  codeHint:
+    "If you were asked for a code, this is it. Opening the link again in this browser shows it again.",
+  more: "Do some more",
+  retry: "Try again",
+  back: "Back to the study",
+  finish: "Finish now",
+  result: "See the result",
+};
+
+/** Whole-page messages, by the state of the sitting. */
+export const NOTICES = {
+  loading: { title: "Getting ready…", text: "" },
+  paused: { title: "This study is paused", text: "Keep this page open, and it will carry on by itself." },
+  busy: { title: "One moment…", text: "Your next task will appear here as soon as one is free." },
+  thanks: { title: "Thank you!", text: "" },
+  finished: { title: "This study has finished", text: "It needs no more answers. Thank you for coming." },
+  badLink: {
+    title: "This link doesn't lead to a study",
+    text: "It may be incomplete, or the study may have been deleted. Ask the person who sent it for a new one.",
+  },
+  deleted: {
+    title: "This study has been removed",
+    text: "There is nothing more to do. Thank you for your time.",
+  },
+  noWebGL: {
+    title: "This browser can't show the tasks",
+    text: "They need WebGL2, which is missing or turned off here. Open the same link in a recent Chrome, Edge, Firefox or Safari.",
+  },
+  custom: {
+    title: "This study has its own app",
+    text: "Its designs are drawn by another program, so this page can't show them. Ask the person who invited you where to take part.",
+  },
+  failed: { title: "Something went wrong", text: "" },
+};

@@ -1,0 +1,122 @@
+import { api, ApiError, fetchBlob } from "../api.js";
+import { recall, remember } from "./memory.js";
+
+/** @import { Answer, Brief, Task } from "../types.js" */
+
+/**
+ * @typedef {{answered: number, quota: number | null}} Progress
+ * @typedef {{type: "wait", reason: "paused" | "busy", retry_ms: number}} Wait
+ * @typedef {{type: "done", reason: "quota" | "finished", code: string, more: boolean}} Done
+ * @typedef {Progress & {consented: boolean, study: Brief}} Joined
+ */
+
+const REPLY_TIMEOUT_MS = 10_000;
+const RETRY_FIRST_MS = 250;
+const RETRY_LONGEST_MS = 4000;
+
+/**
+ * Waits, but no longer than it takes the network to come back.
+ * @param {number} ms
+ */
+function backOff(ms) {
+  return new Promise((resolve) => {
+    addEventListener("online", resolve, { once: true, signal: AbortSignal.timeout(ms) });
+    setTimeout(resolve, ms);
+  });
+}
+
+/** One worker's side of the protocol. Each call keeps trying until the server accepts or refuses it. */
+export class Sitting {
+  #token;
+  #memory;
+  #onConnection;
+  #secret = "";
+
+  /**
+   * @param {string} token The study's join token.
+   * @param {(connected: boolean) => void} onConnection Hears how each attempt went.
+   */
+  constructor(token, onConnection) {
+    this.#token = token;
+    this.#memory = recall(token);
+    this.#onConnection = onConnection;
+  }
+
+  get hasUnsent() {
+    return Boolean(this.#memory.unsent);
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} attempt
+   */
+  async #persist(attempt) {
+    for (let pause = RETRY_FIRST_MS; ; pause = Math.min(pause * 2, RETRY_LONGEST_MS)) {
+      let connected = true;
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof ApiError && error.transient)) throw error;
+        connected = false;
+      } finally {
+        this.#onConnection(connected);
+      }
+      await backOff(pause);
+    }
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  #post(route, body) {
+    return this.#persist(() =>
+      api("POST", `/worker/${route}`, body, { signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) }),
+    );
+  }
+
+  /** @param {Answer} [unsent] */
+  #keep(unsent) {
+    this.#memory = { worker: this.#memory.worker, unsent };
+    remember(this.#token, this.#memory);
+  }
+
+  /**
+   * Starts or resumes the sitting.
+   * @param {{consent?: true, name?: string}} [agreement]
+   * @returns {Promise<Joined>}
+   */
+  async join(agreement) {
+    const reply = await this.#post("join", { token: this.#token, worker: this.#memory.worker, ...agreement });
+    this.#secret = reply.sitting;
+    return reply;
+  }
+
+  /** @param {string} asset */
+  asset(asset) {
+    return this.#persist(() => fetchBlob("POST", "/worker/asset", { sitting: this.#secret, asset }));
+  }
+
+  /**
+   * Delivers `answer`, or one left over from before a reload, and then asks what comes next.
+   * @param {Answer} [answer]
+   * @returns {Promise<Progress & (Task | Wait | Done)>}
+   */
+  async next(answer = this.#memory.unsent) {
+    if (answer) {
+      this.#keep(answer);
+      try {
+        await this.#post("answer", { sitting: this.#secret, ...answer });
+      } finally {
+        // A refused answer would be refused again; its task is simply asked once more.
+        this.#keep();
+      }
+    }
+    return this.#post("next", { sitting: this.#secret });
+  }
+
+  /** Asks for another batch of tasks. */
+  more() {
+    return this.#post("more", { sitting: this.#secret });
+  }
+}
