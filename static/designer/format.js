@@ -1,0 +1,29 @@
+/** @import { Parameter } from "../types.js" */
+
+/**
+ * "1 answer", "1,200 answers".
+ * @param {number} number
+ * @param {string} one
+ * @param {string} [many]
+ */
+export const count = (number, one, many = `${one}s`) =>
+  `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @param {string} timestamp */
+export const day = (timestamp) => new Date(timestamp).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/**
+ * A value with the digits that matter over its parameter's range.
+ * @param {Parameter} parameter
+ * @param {number} value
+ */
+export function parameterValue({ min, max, scale }, value) {
+  const decimals = 2 - Math.floor(Math.log10(scale === "log" ? value : max - min));
+  if (decimals > 6 || Math.abs(value) >= 1e7) return value.toExponential(2);
+  // Going through a number turns -0.00 into 0.00.
+  const digits = Math.max(0, decimals);
+  return (Number(value.toFixed(digits)) + 0).toFixed(digits);
+}

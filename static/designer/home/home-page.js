@@ -1,0 +1,150 @@
+import { api, messageOf } from "../../api.js";
+import { LightElement } from "../../element.js";
+import { icon } from "../../icons.js";
+import "../../setup/sample-gallery.js";
+import { prepareSample } from "../../setup/samples.js";
+import { html, nothing, repeat } from "../../vendor/lit.js";
+import { count, day } from "../format.js";
+import { setTitle } from "../router.js";
+import { badges, CROWDS, crowdsource, pathOf, usualBudget } from "../studies.js";
+import { choice, errorNotice, fileButton, loading } from "../widgets.js";
+import "./study-thumbnail.js";
+
+/** @import { Platform, Study } from "../../types.js" */
+
+const PAGE_SIZE = 12;
+
+/** @param {Study} study */
+const studyCard = (study) =>
+  html`<li>
+    <a class="study-card" href=${pathOf(study)}>
+      <study-thumbnail .study=${study}></study-thumbnail>
+      <span class="row">${badges(study)}</span>
+      <h3>${study.name}</h3>
+      <span class="hint">${count(study.answers, "answer")} · ${day(study.created_at)}</span>
+    </a>
+  </li>`;
+
+/** `<home-page>`: the studies so far, and the ways to start one. Fires `files` when some are picked. */
+export class HomePage extends LightElement {
+  static properties = {
+    studies: { state: true },
+    next: { state: true },
+    platform: { state: true },
+    starting: { state: true },
+    listError: { state: true },
+    sampleError: { state: true },
+  };
+
+  #listing = false;
+
+  constructor() {
+    super();
+    /** @type {Study[] | null} */
+    this.studies = null;
+    /** @type {string | null} */
+    this.next = null;
+    /** @type {Platform} */
+    this.platform = "me";
+    this.starting = false;
+    this.listError = "";
+    this.sampleError = "";
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    setTitle();
+    this.#listMore();
+  }
+
+  async #listMore() {
+    if (this.#listing) return;
+    this.#listing = true;
+    try {
+      const before = this.next ? `&before=${encodeURIComponent(this.next)}` : "";
+      const page = await api("GET", `/studies?limit=${PAGE_SIZE}${before}`);
+      this.studies = [...(this.studies ?? []), ...page.studies];
+      this.next = page.next;
+      this.listError = "";
+    } catch (error) {
+      this.listError = messageOf(error);
+    }
+    this.#listing = false;
+  }
+
+  /** @param {CustomEvent<string>} event */
+  async #startSample({ detail: id }) {
+    if (this.starting) return;
+    this.starting = true;
+    this.sampleError = "";
+    try {
+      /** @type {Partial<Study>} */
+      const sample = await prepareSample(id);
+      const budget = { answers: usualBudget(sample.mode ?? "optimize", this.platform) };
+      await crowdsource({ ...sample, budget, crowd: { platform: this.platform } });
+    } catch (error) {
+      this.sampleError = messageOf(error);
+    }
+    this.starting = false;
+  }
+
+  /** @param {boolean} first Whether there are no studies yet. */
+  #welcome(first) {
+    return html`<section class="welcome ${first ? "first" : ""}">
+      <div>
+        <h1>${first ? "Let a crowd tune your design" : "What shall we tune?"}</h1>
+        <p class="muted">
+          Drop a photo, a 3D model or a shader anywhere on this page.
+          ${first ? "People each move a slider a few times, and crowdtune finds the settings they like best." : nothing}
+        </p>
+      </div>
+      ${fileButton(
+        html`${icon("upload")} Choose a file`,
+        { multiple: true, look: "primary large" },
+        (files) => this.fire("files", files),
+      )}
+    </section>`;
+  }
+
+  /** @param {Study[]} studies */
+  #list(studies) {
+    return html`<section class="stack">
+      <h2>Your studies</h2>
+      <ul class="study-grid">
+        ${repeat(studies, (study) => study.id, studyCard)}
+      </ul>
+      ${this.next ? html`<p><button @click=${this.#listMore}>Show older studies</button></p>` : nothing}
+    </section>`;
+  }
+
+  #samples() {
+    return html`<section class="stack">
+      <div class="row spread">
+        <h2>Try a sample</h2>
+        <div class="row">
+          ${this.starting ? html`<span class="row hint" role="status"><span class="spinner"></span>Starting…</span>` : nothing}
+          <span class="hint" aria-hidden="true">Who answers?</span>
+          ${choice({
+            look: "segments",
+            legend: "Who answers the sample?",
+            name: "platform",
+            options: CROWDS,
+            value: this.platform,
+            pick: (platform) => (this.platform = platform),
+          })}
+        </div>
+      </div>
+      ${errorNotice(this.sampleError)}
+      <sample-gallery aria-busy=${this.starting} @pick=${this.#startSample}></sample-gallery>
+    </section>`;
+  }
+
+  render() {
+    if (!this.studies) return this.listError ? errorNotice(this.listError) : loading;
+    const first = this.studies.length === 0;
+    return html`${this.#welcome(first)} ${first ? nothing : this.#list(this.studies)}
+    ${errorNotice(this.listError)} ${this.#samples()}`;
+  }
+}
+
+customElements.define("home-page", HomePage);

@@ -1,0 +1,245 @@
+import { messageOf } from "../../api.js";
+import { LightElement } from "../../element.js";
+import { icon } from "../../icons.js";
+import "../../setup/subject-setup.js";
+import { instruction } from "../../tasks/wording.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { count } from "../format.js";
+import { setTitle } from "../router.js";
+import { CROWDS, crowdsource, usualBudget } from "../studies.js";
+import { choice, errorNotice } from "../widgets.js";
+import "./reference-picker.js";
+import { previewTask } from "./task-preview.js";
+
+/** @import { Goal, Platform, Service, Study } from "../../types.js" */
+/** @typedef {Pick<Study, "subject" | "parameters" | "fixed" | "name"> & {noun: string}} Setup */
+
+const MODES = {
+  optimize: { label: "Find the best design", hint: "Each task is one slider." },
+  map: { label: "Map what looks good", hint: "Each task compares two designs." },
+};
+
+/** What has been typed. A field left empty takes the default that its placeholder shows. */
+const BLANK = { name: "", text: "", noun: "", adjective: "", example: "", budget: "", tasks: "" };
+const USUAL_TASKS = 10;
+
+/** `<new-page .files .service>`: the form that starts a study. */
+export class NewPage extends LightElement {
+  static properties = {
+    files: { attribute: false },
+    service: { attribute: false },
+    setup: { state: true },
+    typed: { state: true },
+    reference: { state: true },
+    mode: { state: true },
+    platform: { state: true },
+    busy: { state: true },
+    error: { state: true },
+  };
+
+  constructor() {
+    super();
+    /** @type {File[] | null} */
+    this.files = null;
+    /** @type {Service | null} */
+    this.service = null;
+    /** @type {Setup | null} */
+    this.setup = null;
+    this.typed = BLANK;
+    /** @type {{id?: string, url?: string, pending?: boolean}} */
+    this.reference = {};
+    /** @type {Study["mode"]} */
+    this.mode = "optimize";
+    /** @type {Platform} */
+    this.platform = "link";
+    this.busy = false;
+    this.error = "";
+    setTitle("New study");
+  }
+
+  /** @returns {Goal} */
+  get #goal() {
+    const { text, noun, adjective, example } = this.typed;
+    const goal = {
+      text,
+      reference: this.reference.id,
+      noun: noun.trim() || this.setup?.noun,
+      ...(this.mode === "map" && { adjective, example }),
+    };
+    return Object.fromEntries(
+      Object.entries(goal).flatMap(([key, value]) => (value?.trim() ? [[key, value.trim()]] : [])),
+    );
+  }
+
+  get #budget() {
+    return Number(this.typed.budget || usualBudget(this.mode, this.platform));
+  }
+
+  get #tasksEach() {
+    return Number(this.typed.tasks || USUAL_TASKS);
+  }
+
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  async #submit(event) {
+    event.preventDefault();
+    if (!this.setup || this.busy) return;
+    const { subject, parameters, fixed, name } = this.setup;
+    const form = new FormData(event.target);
+    const shares = {
+      tasks_per_worker: Math.min(this.#tasksEach, this.#budget),
+      allow_more: form.has("more"),
+    };
+    this.busy = true;
+    this.error = "";
+    try {
+      await crowdsource({
+        name: this.typed.name.trim() || name,
+        mode: this.mode,
+        method: form.get("method"),
+        subject,
+        parameters,
+        fixed,
+        goal: this.#goal,
+        crowd: { platform: this.platform, ...(this.platform === "link" && shares) },
+        budget: { answers: this.#budget },
+      });
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+    this.busy = false;
+  }
+
+  /**
+   * @param {keyof typeof BLANK} key
+   * @param {unknown} label
+   * @param {string | number} placeholder A number makes it a field for a count.
+   * @param {number} [most] The largest count, or the longest text.
+   */
+  #field(key, label, placeholder, most) {
+    const numeric = typeof placeholder === "number";
+    /** @param {{target: HTMLInputElement}} event */
+    const typed = ({ target }) => (this.typed = { ...this.typed, [key]: target.value });
+    return html`<label class="field">
+      <span>${label}</span>
+      <input
+        type=${numeric ? "number" : "text"}
+        min=${numeric ? 1 : nothing}
+        max=${numeric ? most : nothing}
+        maxlength=${numeric ? nothing : most}
+        value=${this.typed[key]}
+        placeholder=${placeholder}
+        autocomplete="off"
+        @input=${typed}
+      />
+    </label>`;
+  }
+
+  #question() {
+    const { setup, mode } = this;
+    const { question, guidance } = instruction(mode === "map" ? "pair" : "slider", this.#goal);
+    const preview = () =>
+      setup && previewTask({ ...setup, mode, goal: this.#goal }, this.reference.url ?? "");
+    const mapFields = html`<div class="field-pair">
+        ${this.#field("noun", "Noun", setup?.noun ?? "design", 60)}
+        ${this.#field("adjective", "Adjective", "e.g. natural", 60)}
+      </div>
+      ${this.#field("example", "Example", "e.g. skin should not look orange", 300)}`;
+    return html`
+      ${choice({
+        look: "tiles",
+        legend: "What do you need?",
+        name: "mode",
+        options: MODES,
+        value: mode,
+        pick: (picked) => (this.mode = picked),
+      })}
+      <div class="goal-fields">
+        ${this.#field("text", html`Goal <span class="hint">(optional)</span>`, "e.g. Warm and inviting", 300)}
+        <reference-picker
+          @reference=${(/** @type {CustomEvent} */ event) => (this.reference = event.detail)}
+        ></reference-picker>
+      </div>
+      ${mode === "map" ? mapFields : nothing}
+      <div class="asked">
+        <p><span class="hint">Workers are asked</span><strong>${question}</strong> ${guidance}</p>
+        <button type="button" class="small" ?disabled=${!setup} @click=${preview}>
+          ${icon("eye")} Preview
+        </button>
+      </div>
+    `;
+  }
+
+  #effort() {
+    if (!(this.#budget >= 1 && this.#tasksEach >= 1)) return "";
+    if (this.platform === "rehearsal") return "The result follows a made-up taste, not a person's.";
+    if (this.platform === "me") return "You can finish early, or add more later.";
+    const people = count(Math.ceil(this.#budget / this.#tasksEach), "person", "people");
+    return `About ${people}, at ${count(Math.min(this.#tasksEach, this.#budget), "task")} each.`;
+  }
+
+  #crowd() {
+    const most = this.service?.limits.answers;
+    return html`
+      ${choice({
+        look: "tiles",
+        legend: "Who answers?",
+        name: "platform",
+        options: CROWDS,
+        value: this.platform,
+        pick: (picked) => (this.platform = picked),
+      })}
+      <div class="budget">
+        ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), most)}
+        <p class="hint">${this.#effort()}</p>
+      </div>
+      <details @invalid=${{ handleEvent: openDetails, capture: true }}>
+        <summary>More options</summary>
+        <div class="stack">
+          ${this.#field("name", "Name", this.setup?.name ?? "", 120)}
+          <label class="field">
+            Method
+            <select name="method">
+              <option value="adaptive">Adaptive: needs the fewest answers</option>
+              <option value="classic">Classic: the published protocol</option>
+            </select>
+          </label>
+          <fieldset class="stack" ?hidden=${this.platform !== "link"} ?disabled=${this.platform !== "link"}>
+            ${this.#field("tasks", "Tasks per worker", USUAL_TASKS, most)}
+            <label class="check"
+              ><input type="checkbox" name="more" checked />Let workers choose to do more</label
+            >
+          </fieldset>
+        </div>
+      </details>
+    `;
+  }
+
+  /** @param {Event} event Also one that bubbles from an input inside the element. */
+  #setupChanged(event) {
+    if (event instanceof CustomEvent && event.target === event.currentTarget) this.setup = event.detail;
+  }
+
+  render() {
+    const ready = this.setup && !this.reference.pending;
+    return html`
+      <h1>New study</h1>
+      <subject-setup
+        .files=${this.files ?? nothing}
+        .limit=${this.service?.limits.parameters}
+        @change=${this.#setupChanged}
+      ></subject-setup>
+      <form class="card stack" @submit=${this.#submit}>
+        ${this.#question()} ${this.#crowd()} ${errorNotice(this.error)}
+        <button class="primary large" ?disabled=${!ready || this.busy}>Crowdsource</button>
+        ${this.setup ? nothing : html`<p class="hint centred">First add something to tune.</p>`}
+      </form>
+    `;
+  }
+}
+
+/** Shows a tucked-away field that stops the form from being sent. @param {Event} event */
+function openDetails(event) {
+  /** @type {HTMLDetailsElement} */ (event.currentTarget).open = true;
+}
+
+customElements.define("new-page", NewPage);

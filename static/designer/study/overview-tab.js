@@ -1,0 +1,207 @@
+import { messageOf } from "../../api.js";
+import { LightElement } from "../../element.js";
+import { icon } from "../../icons.js";
+import { exportDesign } from "../../subjects/index.js";
+import { startDesign } from "../../subjects/units.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { count } from "../format.js";
+import { choice, errorNotice, menu } from "../widgets.js";
+import { LAYOUTS } from "./before-after.js";
+import { coalesce } from "./coalesce.js";
+import { fetchSteps, keyframes } from "./evolution.js";
+import { convergencePanel, jsonLink, parametersPanel, progressPanel } from "./panels.js";
+
+/** @import { Design, Study } from "../../types.js" */
+/** @import { View } from "../../subjects/index.js" */
+/** @import { Step } from "./evolution.js" */
+
+const FRAMES = 8;
+const HISTORY_GAP_MS = 500;
+
+/** `<overview-tab .study .view>`: the best design so far, how it came about, and its downloads. */
+export class OverviewTab extends LightElement {
+  static properties = {
+    study: { attribute: false },
+    view: { attribute: false },
+    steps: { state: true },
+    picked: { state: true },
+    pointed: { state: true },
+    layout: { state: true },
+    variant: { state: true },
+    exporting: { state: true },
+    historyError: { state: true },
+    exportError: { state: true },
+  };
+
+  /** @type {Design} */
+  #start = {};
+  /** How many answers `steps` reflects. */
+  #fitted = -1;
+  #refresh = coalesce(() => this.#fetchSteps(), HISTORY_GAP_MS);
+
+  constructor() {
+    super();
+    this.study = /** @type {Study} */ ({});
+    /** @type {View | null} */
+    this.view = null;
+    /** @type {Step[]} */
+    this.steps = [];
+    /** @type {Step | null} An earlier best, chosen on the filmstrip. */
+    this.picked = null;
+    /** @type {Step | null} The step under the pointer on the plot. */
+    this.pointed = null;
+    /** @type {keyof typeof LAYOUTS} */
+    this.layout = "split";
+    this.variant = 0;
+    this.exporting = false;
+    this.historyError = "";
+    this.exportError = "";
+  }
+
+  /** @param {Map<string, unknown>} changed */
+  willUpdate(changed) {
+    if (!this.hasUpdated) {
+      this.#start = startDesign(this.study.parameters);
+      // A divider suits only pictures whose shapes stay put.
+      if (this.study.subject.kind !== "photo") this.layout = "sides";
+    }
+    if (changed.has("study")) this.#refresh();
+  }
+
+  async #fetchSteps() {
+    const { study } = this;
+    if (study.fitted === this.#fitted || !this.isConnected) return;
+    try {
+      this.steps = await fetchSteps(study);
+      this.#fitted = study.fitted;
+      this.historyError = "";
+    } catch (error) {
+      this.historyError = `The history couldn't be loaded. ${messageOf(error)}`;
+    }
+  }
+
+  get #design() {
+    return this.picked?.best ?? this.study.best ?? this.#start;
+  }
+
+  get #label() {
+    const { picked, study } = this;
+    if (!study.best || picked?.answers === 0) return "Start";
+    const best = study.state === "finished" ? "Best" : "Best so far";
+    return (
+      (picked ? `After ${count(picked.answers, "answer")}` : best) + (study.simulated ? " (simulated)" : "")
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {string} format
+   */
+  async #download(view, format) {
+    this.exporting = true;
+    this.exportError = "";
+    try {
+      await exportDesign(view, this.study, this.#design, format, this.variant);
+    } catch (error) {
+      this.exportError = messageOf(error);
+    }
+    this.exporting = false;
+  }
+
+  /** @param {View} view */
+  #toolbar(view) {
+    const layouts = choice({
+      look: "segments",
+      legend: "Comparison",
+      name: "layout",
+      options: LAYOUTS,
+      value: this.layout,
+      pick: (layout) => (this.layout = layout),
+    });
+    const step = (/** @type {number} */ by) =>
+      (this.variant = (this.variant + by + view.variants) % view.variants);
+    const variants = html`<div class="row">
+      <button class="quiet small" aria-label="Previous photo" @click=${() => step(-1)}>
+        ${icon("back")}
+      </button>
+      <span class="hint number">Photo ${this.variant + 1} of ${view.variants}</span>
+      <button class="quiet small" aria-label="Next photo" @click=${() => step(1)}>${icon("next")}</button>
+    </div>`;
+    const download = menu(
+      html`${this.exporting ? html`<span class="spinner" role="status" aria-label="Preparing"></span>` : icon("download")}
+      Download`,
+      this.study.state === "finished" ? "primary" : "",
+      view.exports.map(({ format, label }) => ({ label, run: () => this.#download(view, format) })),
+    );
+    return html`<div class="row spread toolbar">
+      ${this.study.best ? layouts : html`<p class="hint">The best design will appear here as answers arrive.</p>`}
+      ${view.variants > 1 ? variants : nothing} ${download}
+    </div>`;
+  }
+
+  /** @param {View} view */
+  #filmstrip(view) {
+    const latest = this.steps.at(-1);
+    /** @param {Step} step */
+    const frame = (step) => {
+      const label = step.answers ? count(step.answers, "answer") : "Start";
+      return html`<button
+        aria-pressed=${step.answers === (this.picked ?? latest)?.answers}
+        @click=${() => (this.picked = step === latest ? null : step)}
+      >
+        <design-view
+          still
+          aria-hidden="true"
+          .view=${view}
+          .design=${step.best}
+          .variant=${this.variant}
+        ></design-view>
+        ${label}
+      </button>`;
+    };
+    return html`<div
+      class="filmstrip"
+      role="group"
+      aria-label="How the best design evolved"
+      .style=${`--aspect: ${view.aspectOf(this.variant)}`}
+    >
+      ${keyframes(this.steps, FRAMES).map(frame)}
+    </div>`;
+  }
+
+  /** @param {View} view */
+  #result(view) {
+    return html`<section class="card result">
+      <h2 class="visually-hidden">Best design</h2>
+      ${this.#toolbar(view)} ${errorNotice(this.exportError)}
+      <before-after
+        .view=${view}
+        .variant=${this.variant}
+        .layout=${this.study.best ? this.layout : "single"}
+        .earlier=${{ design: this.#start, label: "Start" }}
+        .later=${{ design: this.#design, label: this.#label }}
+      ></before-after>
+      ${this.steps.length > 1 ? this.#filmstrip(view) : nothing}
+    </section>`;
+  }
+
+  render() {
+    const { study, view, steps, picked } = this;
+    const step = this.pointed ?? steps.find(({ answers }) => answers === picked?.answers) ?? steps.at(-1);
+    const values = parametersPanel(
+      study,
+      this.#start,
+      this.#design,
+      !view && study.best ? jsonLink(study) : nothing,
+    );
+    return html`
+      ${view ? this.#result(view) : values}
+      <div class="stack" @point=${(/** @type {CustomEvent} */ event) => (this.pointed = event.detail)}>
+        ${progressPanel(study, (changed) => this.fire("study", changed))} ${errorNotice(this.historyError)}
+        ${convergencePanel(study, steps, step)} ${view ? values : nothing}
+      </div>
+    `;
+  }
+}
+
+customElements.define("overview-tab", OverviewTab);

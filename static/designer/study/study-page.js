@@ -1,0 +1,189 @@
+import { api, fetchAsset, messageOf } from "../../api.js";
+import { LightElement } from "../../element.js";
+import { icon } from "../../icons.js";
+import { openView } from "../../subjects/index.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { setTitle } from "../router.js";
+import { answerPath, badges, pathOf } from "../studies.js";
+import { errorNotice, loading, menu } from "../widgets.js";
+import { act, copy, menuItems } from "./actions.js";
+import "./answers-tab.js";
+import { LiveStudy } from "./live-study.js";
+import "./overview-tab.js";
+import { share } from "./share-dialog.js";
+
+/** @import { Study } from "../../types.js" */
+/** @import { View } from "../../subjects/index.js" */
+
+/**
+ * By the last part of the address. A tab is drawn once `load` is done and the study's view has opened.
+ * @type {Record<string, {label: string, load?: () => Promise<unknown>, draw: (study: Study, view: View | null) => unknown}>}
+ */
+const TABS = {
+  "": {
+    label: "Overview",
+    draw: (study, view) => html`<overview-tab .study=${study} .view=${view}></overview-tab>`,
+  },
+  answers: { label: "Answers", draw: (study) => html`<answers-tab .study=${study}></answers-tab>` },
+};
+
+const MISSING = html`<section class="card stack narrow">
+  <h1>No such study</h1>
+  <p>It may have been deleted.</p>
+  <p><a href="/">Back to your studies</a></p>
+</section>`;
+
+/** `<study-page .studyId .tab>`: one study, live. A tab that changes the study fires `study` with the result. */
+export class StudyPage extends LightElement {
+  static properties = {
+    studyId: { attribute: false },
+    tab: { attribute: false },
+    view: { state: true },
+    loadedTab: { state: true },
+    viewError: { state: true },
+    error: { state: true },
+  };
+
+  /** @type {LiveStudy | null} */
+  #live = null;
+  #opened = false;
+  #accept = (/** @type {Study} */ study) => this.#live?.accept(study);
+
+  constructor() {
+    super();
+    this.studyId = "";
+    this.tab = "";
+    /** @type {View | null | undefined} Undefined while it opens, and null if there is none. */
+    this.view = undefined;
+    /** @type {string | null} */
+    this.loadedTab = null;
+    this.viewError = "";
+    this.error = "";
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.view?.dispose();
+  }
+
+  /** @param {Map<string, unknown>} changed */
+  willUpdate(changed) {
+    this.#live ??= new LiveStudy(this, `/studies/${this.studyId}`);
+    if (!Object.hasOwn(TABS, this.tab)) this.tab = "";
+    if (changed.has("tab")) this.#attempt(() => this.#loadTab(this.tab));
+    const { study } = this.#live;
+    setTitle(study?.name);
+    if (study && !this.#opened) this.#open(study);
+  }
+
+  /** @param {string} tab */
+  async #loadTab(tab) {
+    await TABS[tab].load?.();
+    if (tab === this.tab) this.loadedTab = tab;
+  }
+
+  /** @param {Study} study */
+  async #open(study) {
+    this.#opened = true;
+    if (location.search === "?share") {
+      history.replaceState(null, "", location.pathname);
+      this.#share(study);
+    }
+    try {
+      this.view = await openView(study, fetchAsset);
+      if (!this.isConnected) this.view?.dispose();
+    } catch (error) {
+      this.view = null;
+      this.viewError = `The design can't be drawn here. ${messageOf(error)}`;
+    }
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  async #attempt(action) {
+    this.error = "";
+    await action().catch((error) => (this.error = messageOf(error)));
+  }
+
+  // Asked each time, since the dialog's own advice is to restart the service differently.
+  /** @param {Study} study */
+  #share(study) {
+    this.#attempt(async () => share(study, await api("GET", "/service")));
+  }
+
+  /** @param {Study} study */
+  #buttons(study) {
+    const { state, crowd } = study;
+    /** @type {(action: string, label: unknown, look?: string) => unknown} */
+    const button = (action, label, look) =>
+      html`<button
+        class=${look ?? nothing}
+        @click=${() => this.#attempt(() => act(study, action).then(this.#accept))}
+      >
+        ${label}
+      </button>`;
+    const byState = {
+      draft: button("start", html`${icon("play")} Start`, "primary"),
+      running: button("pause", html`${icon("pause")} Pause`),
+      paused: button("resume", html`${icon("play")} Resume`, "primary"),
+      finished: nothing,
+    };
+    const byCrowd = {
+      me: html`<a class="button primary" href=${answerPath(study)}>${icon("sliders")} Answer tasks</a>`,
+      link: html`<button class="primary" @click=${() => this.#share(study)}>${icon("link")} Share</button>`,
+      rehearsal: nothing,
+    };
+    const joinable = state === "running" && study.subject.kind !== "custom";
+    const more = html`${icon("more")}<span class="visually-hidden">More actions</span>`;
+    return html`${joinable ? byCrowd[crowd.platform] : nothing} ${byState[state]}
+    ${menu(more, "", menuItems(study, this.#accept))}`;
+  }
+
+  /** @param {Study} study */
+  #notices(study) {
+    const unreachable = this.#live?.status === "unreachable";
+    const rehearsal = html`<div class="notice warn row spread">
+      <p>
+        This is a rehearsal. A simulated crowd with a made-up taste answers it, so it says nothing about what
+        people like.
+      </p>
+      <button class="small" @click=${() => copy(study, "link")}>Ask real people…</button>
+    </div>`;
+    return [
+      unreachable ? html`<p class="notice warn" role="status">Connection lost. Trying again…</p>` : nothing,
+      ...[this.error, study.problem, this.viewError].map(errorNotice),
+      study.simulated ? rehearsal : nothing,
+    ];
+  }
+
+  render() {
+    const { study, status } = /** @type {LiveStudy} */ (this.#live);
+    if (status === "missing") return MISSING;
+    if (!study) return status === "live" ? loading : errorNotice("The study can't be loaded. Trying again…");
+    const ready = this.view !== undefined && this.loadedTab === this.tab;
+    return html`
+      <div class="study-head">
+        <div class="study-title">
+          <h1>${study.name}</h1>
+          <span class="row" role="status">${badges(study)}</span>
+        </div>
+        <div class="row">${this.#buttons(study)}</div>
+      </div>
+      <nav class="tabs" aria-label="Study">
+        ${Object.entries(TABS).map(
+          ([tab, { label }]) =>
+            html`<a
+              href=${pathOf(study) + (tab && `/${tab}`)}
+              aria-current=${tab === this.tab ? "page" : nothing}
+              >${label}</a
+            >`,
+        )}
+      </nav>
+      ${this.#notices(study)}
+      <div @study=${(/** @type {CustomEvent<Study>} */ event) => this.#accept(event.detail)}>
+        ${ready ? TABS[this.tab].draw(study, this.view ?? null) : loading}
+      </div>
+    `;
+  }
+}
+
+customElements.define("study-page", StudyPage);
