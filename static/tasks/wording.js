@@ -30,6 +30,7 @@ export function instruction(type, goal) {
       : `Which ${nounOf(goal)} ${quality.pair}?`;
   const guidance = [
     goal.text && `Goal: ${sentence(goal.text)}`,
+    goal.reference && goal.adjective && "Use the reference as a guide.",
     goal.example && `For example, ${sentence(goal.example.replace(/^for example,?\s*/i, ""))}`,
   ];
   return { question, guidance: guidance.filter(Boolean).join(" ") };

@@ -1,6 +1,8 @@
 import { messageOf } from "../../api.js";
 import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
+import "../../setup/sample-gallery.js";
+import { samples } from "../../setup/samples.js";
 import "../../setup/subject-setup.js";
 import { instruction } from "../../tasks/wording.js";
 import { html, nothing } from "../../vendor/lit.js";
@@ -36,6 +38,9 @@ export class NewPage extends LightElement {
     busy: { state: true },
     error: { state: true },
   };
+
+  /** Whether a subject has been loaded, after which the samples make way for it. */
+  #begun = false;
 
   constructor() {
     super();
@@ -214,20 +219,39 @@ export class NewPage extends LightElement {
     `;
   }
 
-  /** @param {Event} event Also one that bubbles from an input inside the element. */
+  /** @param {CustomEvent<Setup | null>} event */
   #setupChanged(event) {
-    if (event instanceof CustomEvent && event.target === event.currentTarget) this.setup = event.detail;
+    this.setup = event.detail;
+    this.#begun ||= Boolean(this.setup);
+  }
+
+  /** @param {CustomEvent<string>} event */
+  #pickSample({ detail: id }) {
+    const { text = "", adjective = "" } = samples.find((sample) => sample.id === id)?.goal ?? {};
+    this.typed = {
+      ...this.typed,
+      text: this.typed.text || text,
+      adjective: this.typed.adjective || adjective,
+    };
+    /** @type {import("../../setup/subject-setup.js").SubjectSetup} */ (
+      this.querySelector("subject-setup")
+    ).sample = id;
   }
 
   render() {
+    const gallery = html`<h2 class="legend">Or start from a sample</h2>
+      <sample-gallery @pick=${this.#pickSample}></sample-gallery>`;
     const ready = this.setup && !this.reference.pending;
     return html`
       <h1>New study</h1>
-      <subject-setup
-        .files=${this.files ?? nothing}
-        .limit=${this.service?.limits.parameters}
-        @change=${this.#setupChanged}
-      ></subject-setup>
+      <div class="stack">
+        <subject-setup
+          .files=${this.files}
+          .limit=${this.service?.limits.parameters}
+          @change=${this.#setupChanged}
+        ></subject-setup
+        >${this.#begun ? nothing : gallery}
+      </div>
       <form class="card stack" @submit=${this.#submit}>
         ${this.#question()} ${this.#crowd()} ${errorNotice(this.error)}
         <button class="primary large" ?disabled=${!ready || this.busy}>Crowdsource</button>

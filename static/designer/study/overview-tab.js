@@ -8,8 +8,9 @@ import { count } from "../format.js";
 import { choice, errorNotice, menu } from "../widgets.js";
 import { LAYOUTS } from "./before-after.js";
 import { coalesce } from "./coalesce.js";
-import { fetchSteps, keyframes } from "./evolution.js";
-import { convergencePanel, jsonLink, parametersPanel, progressPanel } from "./panels.js";
+import { fetchSteps } from "./evolution.js";
+import { keyframes } from "./keyframes.js";
+import { convergencePanel, parametersPanel, progressPanel } from "./panels.js";
 
 /** @import { Design, Study } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
@@ -93,15 +94,12 @@ export class OverviewTab extends LightElement {
     );
   }
 
-  /**
-   * @param {View} view
-   * @param {string} format
-   */
-  async #download(view, format) {
+  /** @param {string} format */
+  async #download(format) {
     this.exporting = true;
     this.exportError = "";
     try {
-      await exportDesign(view, this.study, this.#design, format, this.variant);
+      await exportDesign(this.view, this.study, this.#design, format, this.variant);
     } catch (error) {
       this.exportError = messageOf(error);
     }
@@ -131,7 +129,7 @@ export class OverviewTab extends LightElement {
       html`${this.exporting ? html`<span class="spinner" role="status" aria-label="Preparing"></span>` : icon("download")}
       Download`,
       this.study.state === "finished" ? "primary" : "",
-      view.exports.map(({ format, label }) => ({ label, run: () => this.#download(view, format) })),
+      view.exports.map(({ format, label }) => ({ label, run: () => this.#download(format) })),
     );
     return html`<div class="row spread toolbar">
       ${this.study.best ? layouts : html`<p class="hint">The best design will appear here as answers arrive.</p>`}
@@ -173,7 +171,7 @@ export class OverviewTab extends LightElement {
   #result(view) {
     return html`<section class="card result">
       <h2 class="visually-hidden">Best design</h2>
-      ${this.#toolbar(view)} ${errorNotice(this.exportError)}
+      ${this.#toolbar(view)}
       <before-after
         .view=${view}
         .variant=${this.variant}
@@ -188,17 +186,17 @@ export class OverviewTab extends LightElement {
   render() {
     const { study, view, steps, picked } = this;
     const step = this.pointed ?? steps.find(({ answers }) => answers === picked?.answers) ?? steps.at(-1);
-    const values = parametersPanel(
-      study,
-      this.#start,
-      this.#design,
-      !view && study.best ? jsonLink(study) : nothing,
-    );
+    // Without a picture the values are the result, so they carry its label and its download.
+    const json = html`<button class="small" @click=${() => this.#download("json")}>
+      ${icon("download")} Download JSON
+    </button>`;
+    const extra = html`<div class="row"><span class="hint">${this.#label}</span>${json}</div>`;
+    const values = parametersPanel(study, this.#start, this.#design, view ? nothing : extra);
     return html`
       ${view ? this.#result(view) : values}
       <div class="stack" @point=${(/** @type {CustomEvent} */ event) => (this.pointed = event.detail)}>
-        ${progressPanel(study, (changed) => this.fire("study", changed))} ${errorNotice(this.historyError)}
-        ${convergencePanel(study, steps, step)} ${view ? values : nothing}
+        ${errorNotice(this.exportError)} ${progressPanel(study, (changed) => this.fire("study", changed))}
+        ${errorNotice(this.historyError)} ${convergencePanel(study, steps, step)} ${view ? values : nothing}
       </div>
     `;
   }

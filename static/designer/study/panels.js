@@ -4,7 +4,7 @@ import { API_ROOT } from "../../api.js";
 import { toVector } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { count, parameterValue, percent } from "../format.js";
-import { pathOf, simulatedBadge } from "../studies.js";
+import { simulatedBadge } from "../studies.js";
 import { canMapNeighbourhood, extend, mapNeighbourhood } from "./actions.js";
 import "./convergence-plot.js";
 
@@ -117,12 +117,3 @@ export function parametersPanel({ parameters, fixed }, start, design, action) {
     }
   </section>`;
 }
-
-/**
- * For a subject with no picture, whose only export is the server's.
- * @param {Study} study
- */
-export const jsonLink = (study) =>
-  html`<a class="button small primary" href="${API_ROOT}${pathOf(study)}/result?format=json" download
-    >Download JSON</a
-  >`;
