@@ -1,0 +1,82 @@
+// A subject opened for the designer to set up.
+
+import { fetchAsset } from "../api.js";
+import { labelOf } from "../subjects/controls.js";
+import { descriptorOf, openView } from "../subjects/index.js";
+import { kinds } from "../subjects/kinds.js";
+import { rowsOf } from "./rows.js";
+
+/** @import { Subject } from "../types.js" */
+/** @import { Choice } from "../subjects/types.js" */
+
+/**
+ * @typedef {object} Source
+ * @property {Subject} subject
+ * @property {File[]} files What it was made from.
+ * @property {string} name A name for the study.
+ * @property {string} [noun] What to call it, if there is a better word than its kind's.
+ */
+
+/**
+ * @typedef {Source & {view: import("../subjects/view.js").View, rows: import("./rows.js").Row[], choices: Choice[]}} Draft
+ */
+
+/**
+ * The fields that can be picked from lists: the kind, where a file suits several, and then that kind's own.
+ * @param {Subject} subject
+ * @returns {Promise<Choice[]>}
+ */
+async function choicesFor({ kind, asset }) {
+  const suited = Object.keys(kinds).filter((each) =>
+    asset ? kinds[each].takes === kinds[kind].takes : each === kind,
+  );
+  const descriptors = await Promise.all(suited.map(descriptorOf));
+  const options = suited.map((value, i) => ({ value, label: descriptors[i].label }));
+  const own = Object.entries(descriptors[suited.indexOf(kind)].fields).map(
+    ([field, { label, choices = [] }]) => ({
+      field,
+      label: label ?? labelOf(field),
+      options: choices.map((value) => ({ value, label: labelOf(value) })),
+    }),
+  );
+  return [{ field: "kind", label: "Tune", options }, ...own];
+}
+
+/**
+ * @param {Source} source
+ * @returns {Promise<Draft>} The caller disposes of its view.
+ */
+export async function openDraft(source) {
+  const choices = await choicesFor(source.subject);
+  const view = await openView(source, fetchAsset);
+  if (!view) throw new Error("A custom subject is set up through the API.");
+  const offered = [...choices, ...view.choices].filter(({ options }) => options.length > 1);
+  return { ...source, view, rows: rowsOf(view.controls), choices: offered };
+}
+
+/**
+ * Opens a draft again with one choice changed. Its rows stay as the designer left them where the subject still
+ * offers the same controls.
+ * @param {Draft} draft
+ * @param {string} field
+ * @param {string} value Empty to leave the field out.
+ */
+export async function reopenDraft(draft, field, value) {
+  const { subject, files, name, noun } = draft;
+  const next = await openDraft(
+    field === "kind"
+      ? { subject: { kind: value, asset: subject.asset }, files, name }
+      : { subject: { ...subject, [field]: value || undefined }, files, name, noun },
+  );
+  return keepRows(draft, next);
+}
+
+/**
+ * @param {Draft | null} old
+ * @param {Draft} next
+ * @returns {Draft}
+ */
+export function keepRows(old, next) {
+  const same = old && JSON.stringify(old.view.controls) === JSON.stringify(next.view.controls);
+  return same ? { ...next, rows: old.rows } : next;
+}

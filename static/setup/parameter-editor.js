@@ -1,0 +1,146 @@
+import { LightElement } from "../element.js";
+import { fromUnit, rounded, toUnit } from "../subjects/units.js";
+import { html, live } from "../vendor/lit.js";
+import { faultOf, settled } from "./rows.js";
+
+/** @import { Row } from "./rows.js" */
+
+const SLIDER_STEPS = 200;
+
+/** @param {Event} event */
+const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/**
+ * `<parameter-editor .rows>` fires `edit` with the new rows, and `peek` with `{name: value}` while the end of a
+ * range is being set (null afterwards).
+ */
+export class ParameterEditor extends LightElement {
+  static properties = { rows: { attribute: false } };
+
+  constructor() {
+    super();
+    /** @type {Row[]} */
+    this.rows = [];
+  }
+
+  /**
+   * @param {Row} row
+   * @param {Partial<Row>} change
+   * @param {(row: Row) => Row} [finish]
+   */
+  #edit({ name }, change, finish = (row) => row) {
+    this.rows = this.rows.map((row) => (row.name === name ? finish({ ...row, ...change }) : row));
+    this.fire("edit", this.rows);
+  }
+
+  /** @param {Event} event */
+  #tuneAll(event) {
+    this.fire(
+      "edit",
+      this.rows.map((row) => settled({ ...row, tuned: inputOf(event).checked })),
+    );
+  }
+
+  /**
+   * @param {Row} row
+   * @param {"min" | "max" | "start"} key
+   * @param {string} caption
+   */
+  #number(row, key, caption) {
+    const isEnd = key !== "start";
+    const peek = (/** @type {Event} */ event) => {
+      const value = inputOf(event).valueAsNumber;
+      if (isEnd) this.fire("peek", value >= row.least && value <= row.most ? { [row.name]: value } : null);
+    };
+    // Text that already means the row's value is left as it is being typed, such as "-" or "0.10".
+    const box = [...this.querySelectorAll("input")].find((each) => each.dataset.key === `${key} ${row.name}`);
+    const text = box && Object.is(box.valueAsNumber, row[key]) ? box.value : String(row[key]);
+    return html`<input
+      type="number"
+      step="any"
+      class=${key}
+      data-key="${key} ${row.name}"
+      aria-label="${row.label}: ${caption}"
+      .value=${live(text)}
+      ?disabled=${isEnd && !row.tuned}
+      @focus=${peek}
+      @blur=${() => this.fire("peek", null)}
+      @input=${(/** @type {Event} */ event) => {
+        this.#edit(row, { [key]: inputOf(event).valueAsNumber });
+        peek(event);
+      }}
+      @change=${() => isEnd && this.#edit(row, {}, settled)}
+      @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && event.preventDefault()}
+    />`;
+  }
+
+  /** @param {Row} row */
+  #slider(row) {
+    const usable = row.min < row.max && (row.scale !== "log" || row.min > 0);
+    const slide = (/** @type {Event} */ event) => {
+      const start = rounded(fromUnit(row, inputOf(event).valueAsNumber / SLIDER_STEPS), 4);
+      this.#edit(row, { start: Math.abs(start) < 1e-9 * (row.max - row.min) ? 0 : start }, settled);
+    };
+    return html`<input
+      type="range"
+      max=${SLIDER_STEPS}
+      aria-label=${row.label}
+      aria-valuetext=${row.start}
+      .value=${live(String(usable ? Math.round(toUnit(row, row.start) * SLIDER_STEPS) : 0))}
+      ?disabled=${!usable}
+      @input=${slide}
+    />`;
+  }
+
+  /** @param {Row} row */
+  #row(row) {
+    const isLog = row.scale === "log";
+    return html`<div class="parameter ${row.tuned ? "" : "held"} ${faultOf(row) ? "faulty" : ""}">
+      <label class="check" title=${row.label}>
+        <input
+          type="checkbox"
+          aria-label="Tune ${row.label}"
+          .checked=${live(row.tuned)}
+          @change=${(/** @type {Event} */ event) => this.#edit(row, { tuned: inputOf(event).checked }, settled)}
+        />
+        <span>${row.label}</span>
+      </label>
+      ${this.#slider(row)} ${this.#number(row, "start", row.tuned ? "start" : "fixed value")}
+      ${this.#number(row, "min", "lowest")} ${this.#number(row, "max", "highest")}
+      <button
+        type="button"
+        class="log"
+        aria-label="${row.label}: log scale"
+        aria-pressed=${isLog}
+        title=${row.min > 0 ? "Search by ratios instead of steps" : "A log scale needs a lowest value above 0"}
+        ?disabled=${!row.tuned || !(isLog || row.min > 0)}
+        @click=${() => this.#edit(row, { scale: isLog ? "linear" : "log" })}
+      >
+        log
+      </button>
+    </div>`;
+  }
+
+  render() {
+    const tuned = this.rows.filter((row) => row.tuned).length;
+    return html`
+      <div class="parameter heading">
+        <label class="check">
+          <input
+            type="checkbox"
+            .checked=${live(tuned === this.rows.length)}
+            .indeterminate=${live(tuned > 0 && tuned < this.rows.length)}
+            @change=${this.#tuneAll}
+          />
+          <span>Tune ${tuned} of ${this.rows.length}</span>
+        </label>
+        <span class="start" aria-hidden="true">Start</span>
+        <span class="min" aria-hidden="true">Lowest</span>
+        <span class="max" aria-hidden="true">Highest</span>
+      </div>
+      ${this.rows.map((row) => this.#row(row))}
+    `;
+  }
+}
+
+customElements.define("parameter-editor", ParameterEditor);

@@ -1,0 +1,288 @@
+import { messageOf } from "../api.js";
+import { LightElement } from "../element.js";
+import "../subjects/design-view.js";
+import { kinds } from "../subjects/kinds.js";
+import { html, live, nothing } from "../vendor/lit.js";
+import { keepRows, openDraft, reopenDraft } from "./draft.js";
+import { droppedFiles } from "./dropped-files.js";
+import { completes, takeFiles } from "./intake.js";
+import "./parameter-editor.js";
+import { designOf, faultAmong, settingOf } from "./rows.js";
+import { openSample } from "./samples.js";
+
+/** @import { Design } from "../types.js" */
+/** @import { Choice } from "../subjects/types.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * `<subject-setup>` takes a designer's files (`.files`, a drop or its picker) or a sample (`.sample`), shows the
+ * subject and edits its parameters. It fires `change` with `{subject, parameters, fixed, name, noun}`, or with
+ * null while there is nothing that a study could start from. `.limit` is how many parameters a study may have.
+ */
+export class SubjectSetup extends LightElement {
+  static properties = {
+    limit: { attribute: false },
+    draft: { state: true },
+    busy: { state: true },
+    error: { state: true },
+    peek: { state: true },
+    variant: { state: true },
+    hovering: { state: true },
+  };
+
+  /** Counts loads, so that a slow one can't overwrite a later one. */
+  #loads = 0;
+  /** @type {File[]} The files that could not be used, which more files may complete. */
+  #wanting = [];
+  /** @type {File[] | null} */
+  #given = null;
+  /** @type {string | null} */
+  #sample = null;
+  #adding = false;
+
+  constructor() {
+    super();
+    this.limit = Infinity;
+    /** @type {Draft | null} */
+    this.draft = null;
+    this.busy = false;
+    this.error = "";
+    /** @type {Design | null} */
+    this.peek = null;
+    this.variant = 0;
+    this.hovering = false;
+  }
+
+  /** @param {string | null} id */
+  set sample(id) {
+    if (id && id !== this.#sample) this.#load(() => openSample(id));
+    this.#sample = id;
+  }
+
+  /** @param {File[] | null} files */
+  set files(files) {
+    if (files && files !== this.#given) this.#take([...files]);
+    this.#given = files;
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#loads++;
+    this.busy = false;
+    this.#show(null);
+  }
+
+  /** @param {Draft | null} draft */
+  #show(draft) {
+    if (this.draft?.view !== draft?.view) this.draft?.view.dispose();
+    this.draft = draft;
+  }
+
+  /**
+   * A failure leaves what was there, with the designer's edits, but nothing can start until it is dismissed.
+   * @param {() => Promise<Draft>} open
+   * @param {File[]} [files] Those being opened.
+   */
+  async #load(open, files = []) {
+    const load = ++this.#loads;
+    this.#sample = null;
+    Object.assign(this, { busy: true, error: "" });
+    try {
+      const draft = await open();
+      if (load !== this.#loads) return draft.view.dispose();
+      this.#show(draft);
+      this.#wanting = [];
+      this.variant = 0;
+    } catch (error) {
+      if (load !== this.#loads) return;
+      this.error = messageOf(error);
+      this.#wanting = files;
+    }
+    this.busy = false;
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {boolean} [adding] Whether they join the draft's files, whatever they are.
+   */
+  #take(files, adding = false) {
+    if (files.length === 0) return;
+    const { draft } = this;
+    const wanting = !adding && this.#wanting.length > 0;
+    const before = wanting ? this.#wanting : (draft?.files ?? []);
+    const joins = adding || completes(files, before, wanting);
+    const kept = joins ? before.filter((old) => !files.some(({ name }) => name === old.name && !adding)) : [];
+    const all = [...kept, ...files];
+    this.#load(async () => keepRows(joins ? draft : null, await openDraft(await takeFiles(all))), all);
+  }
+
+  /** @param {boolean} adding */
+  #browse(adding) {
+    this.#adding = adding;
+    this.querySelector("input")?.click();
+  }
+
+  /** @param {Event} event */
+  #picked(event) {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    this.#take([...(input.files ?? [])], this.#adding);
+    this.#adding = false;
+    input.value = "";
+  }
+
+  /** @param {DragEvent} event */
+  async #dropped(event) {
+    event.preventDefault();
+    this.hovering = false;
+    try {
+      this.#take(await droppedFiles(event.dataTransfer));
+    } catch (error) {
+      this.error = `The folder could not be read: ${messageOf(error)}`;
+    }
+  }
+
+  /** @param {DragEvent} event */
+  #dragged(event) {
+    event.preventDefault();
+    this.hovering = event.type === "dragover";
+  }
+
+  #dismiss() {
+    this.error = "";
+    this.#wanting = [];
+  }
+
+  /** @param {Map<string, unknown>} changed */
+  updated(changed) {
+    if (!["draft", "busy", "error", "limit"].some((key) => changed.has(key))) return;
+    const { draft } = this;
+    if (!draft || this.busy || this.error || faultAmong(draft.rows, this.limit))
+      return this.fire("change", null);
+    const { subject, name, noun = kinds[subject.kind].noun } = draft;
+    this.fire("change", { subject, ...settingOf(draft.rows), name, noun });
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Choice} choice
+   */
+  #choice(draft, { field, label, options }) {
+    const chosen = draft.subject[field] ?? options[0].value;
+    const choose = (/** @type {Event} */ event) =>
+      this.#load(() => reopenDraft(draft, field, /** @type {HTMLSelectElement} */ (event.target).value));
+    return html`<label class="setup-choice">
+      <span>${label}</span>
+      <select aria-label=${label} @change=${choose}>
+        ${options.map(
+          (option) =>
+            html`<option
+              value=${option.value}
+              .selected=${this.busy ? nothing : live(option.value === chosen)}
+            >
+              ${option.label}
+            </option>`,
+        )}
+      </select>
+    </label>`;
+  }
+
+  /** @param {Draft} draft */
+  #tools(draft) {
+    const { variants } = draft.view;
+    const { takes } = kinds[draft.subject.kind];
+    const more = takes === "image" ? "Add photos" : draft.view.takesPictures ? "Choose an image" : null;
+    return html`<div class="row setup-tools">
+      ${draft.choices.map((choice) => this.#choice(draft, choice))}
+      ${
+        variants > 1
+          ? html`<button
+              type="button"
+              class="small"
+              @click=${() => (this.variant = (this.variant + 1) % variants)}
+            >
+              Photo ${this.variant + 1} of ${variants} <span aria-hidden="true">›</span>
+            </button>`
+          : nothing
+      }
+      <span class="setup-files">
+        ${more ? html`<button type="button" class="small" @click=${() => this.#browse(true)}>${more}</button>` : nothing}
+        <button type="button" class="small" @click=${() => this.#browse(false)}>
+          ${draft.files.length > 0 ? "Replace" : "Use my model"}
+        </button>
+      </span>
+    </div>`;
+  }
+
+  /** @param {Draft} draft */
+  #editor(draft) {
+    return html`
+      <parameter-editor
+        role="group"
+        aria-label="Parameters"
+        .rows=${draft.rows}
+        @edit=${(/** @type {CustomEvent} */ { detail }) => this.#show({ ...draft, rows: detail })}
+        @peek=${(/** @type {CustomEvent} */ { detail }) => (this.peek = detail)}
+      ></parameter-editor>
+      <div class="setup-notes" aria-live="polite">${this.#notes(draft)}</div>
+    `;
+  }
+
+  /** @param {Draft} draft */
+  #notes({ rows, view }) {
+    const fault = faultAmong(rows, this.limit);
+    if (fault) return html`<p class="notice bad">${fault}</p>`;
+    return html`
+      <p class="hint">The search begins around your start. An unticked parameter stays fixed there.</p>
+      ${view.notes.map((note) => html`<p class="notice warn">${note}</p>`)}
+    `;
+  }
+
+  #invitation() {
+    return html`<button type="button" class="setup-invitation" @click=${() => this.#browse(false)}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M12 16V4m-5 5 5-5 5 5M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3" />
+      </svg>
+      <strong>Drop a file here, or choose one</strong>
+      <span class="hint">A photo or a set of photos, a glTF model, or an ISF or GLSL shader</span>
+    </button>`;
+  }
+
+  #failure() {
+    return html`<div class="notice bad setup-error" role="alert">
+      <p>${this.error}</p>
+      <button type="button" class="small" @click=${this.#dismiss}>
+        ${this.draft ? "Keep what I had" : "Dismiss"}
+      </button>
+    </div>`;
+  }
+
+  render() {
+    const { draft } = this;
+    // The controls' own change events stop here, so that listeners hear only this element's.
+    return html`<div class="setup" @change=${(/** @type {Event} */ event) => event.stopPropagation()}>
+      <input type="file" multiple hidden aria-label="Files" @change=${this.#picked} />
+      <div
+        class="setup-stage ${draft ? "" : "empty"} ${this.hovering ? "hovering" : ""}"
+        aria-busy=${this.busy}
+        @dragover=${this.#dragged}
+        @dragleave=${this.#dragged}
+        @drop=${this.#dropped}
+      >
+        ${
+          draft
+            ? html`<design-view
+                label="Preview of ${draft.name}"
+                .view=${draft.view}
+                .design=${{ ...designOf(draft.rows), ...this.peek }}
+                .variant=${this.variant}
+              ></design-view>`
+            : this.#invitation()
+        }
+        ${this.busy ? html`<p class="setup-busy" role="status"><span class="spinner"></span> Preparing…</p>` : nothing}
+      </div>
+      ${this.error ? this.#failure() : nothing} ${draft ? [this.#tools(draft), this.#editor(draft)] : nothing}
+    </div>`;
+  }
+}
+
+customElements.define("subject-setup", SubjectSetup);

@@ -1,0 +1,71 @@
+import { API_ROOT, whenReady } from "../api.js";
+import { fit } from "./view.js";
+
+/** @import { Design, Study } from "../types.js" */
+/** @import { View } from "./view.js" */
+
+/** The longer side of a picture that the browser renders, in pixels. */
+const PICTURE_SIDE = 2048;
+/** Long enough for a browser to have begun saving a blob. */
+const BLOB_LIFE_MS = 60_000;
+
+/**
+ * @param {View} view
+ * @param {Design} design
+ * @returns {Promise<Blob>}
+ */
+async function renderPicture(view, design) {
+  const canvas = Object.assign(
+    document.createElement("canvas"),
+    fit(view.aspect, PICTURE_SIDE, PICTURE_SIDE),
+  );
+  const blob = view.draw(canvas, design) && (await new Promise((resolve) => canvas.toBlob(resolve)));
+  if (!blob) throw new Error("The picture could not be drawn. Try again in a moment.");
+  return blob;
+}
+
+/**
+ * @param {string} url
+ * @param {string} name Empty to take the server's.
+ */
+function download(url, name) {
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+}
+
+/**
+ * @param {Pick<Study, "name" | "simulated">} study
+ * @param {string} format
+ */
+function fileName({ name, simulated }, format) {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["design"];
+  return `${[...words.join("-")].slice(0, 50).join("")}${simulated ? "-simulated" : ""}.${format}`;
+}
+
+/**
+ * Starts the download of a design in one of `view.exports`.
+ * @param {View | null} view Null for a custom subject, which has JSON only.
+ * @param {Pick<Study, "id" | "name" | "simulated" | "parameters">} study
+ * @param {Design} design
+ * @param {string} format
+ * @param {number} [variant]
+ */
+export async function exportDesign(view, study, design, format, variant = 0) {
+  const offer = view?.exports.find((each) => each.format === format);
+  if (view && offer && !offer.server) {
+    const blob = await (offer.make ? offer.make(view.complete(design)) : renderPicture(view, design));
+    const url = URL.createObjectURL(blob);
+    download(url, fileName(study, format));
+    setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
+    return;
+  }
+  const query = new URLSearchParams({
+    format,
+    design: study.parameters.map(({ name }) => design[name]).join(),
+  });
+  if (variant > 0) query.set("photo", String(variant));
+  const path = `/studies/${encodeURIComponent(study.id)}/result?${query}`;
+  // A refusal of HEAD has no body, so GET asks again for the reason.
+  const ready = await whenReady("HEAD", path).catch(() => whenReady("GET", path));
+  await ready.body?.cancel();
+  download(API_ROOT + path, "");
+}

@@ -1,0 +1,54 @@
+// What pages know of subjects. A subject's code is fetched only when one is opened.
+
+import { fetchStatic } from "./files.js";
+import { kinds } from "./kinds.js";
+import { View } from "./view.js";
+
+/** @import { Subject } from "../types.js" */
+/** @import { Descriptor, FetchAsset, Setting } from "./types.js" */
+
+export { exportDesign } from "./export.js";
+export { supportsWebGL2, View } from "./view.js";
+
+/**
+ * @param {string} kind
+ * @returns {Promise<Descriptor>}
+ */
+export async function descriptorOf(kind) {
+  return (await fetchStatic(`subjects/${kind}.json`)).json();
+}
+
+/**
+ * Loads a study's subject with all its files. Rejects with a sentence fit to show.
+ * @param {Setting} setting
+ * @param {FetchAsset} fetchAsset
+ * @returns {Promise<View | null>} Null for a custom subject, which its owner draws.
+ */
+export async function openView(setting, fetchAsset) {
+  const { kind } = setting.subject;
+  if (kind === "custom") return null;
+  if (!Object.hasOwn(kinds, kind)) throw new Error(`There is no subject of the kind “${kind}”.`);
+  const [{ load }, { fields, parameters = [] }] = await Promise.all([
+    kinds[kind].module(),
+    descriptorOf(kind),
+  ]);
+
+  /** @type {Subject} */
+  const subject = { ...setting.subject };
+  for (const [name, field] of Object.entries(fields)) subject[name] ??= field.choices?.[0];
+  const controls = parameters.filter(({ when = {} }) =>
+    Object.entries(when).every(([field, values]) => values.includes(subject[field])),
+  );
+  const drawable = await load(subject, fetchAsset, controls);
+
+  // The server can't look inside a model or a shader, and a parameter that moves nothing would waste the crowd.
+  const offered = new Set(drawable.controls.map(({ name }) => name));
+  const names = [...(setting.parameters ?? []).map(({ name }) => name), ...Object.keys(setting.fixed ?? {})];
+  const stray = names.find((name) => !offered.has(name));
+  if (stray !== undefined) {
+    throw new Error(
+      `The study has a parameter “${stray}”, but its subject has only: ${[...offered].join(", ")}.`,
+    );
+  }
+  return new View(drawable, setting);
+}
