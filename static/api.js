@@ -7,17 +7,14 @@ export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} detail A sentence fit to show.
+   * @param {boolean} [transient] Whether the same request may succeed later.
    */
-  constructor(status, detail) {
+  constructor(status, detail, transient = status === 0 || status === 429 || status >= 500) {
     super(detail);
     this.name = "ApiError";
     this.status = status;
     this.detail = detail;
-  }
-
-  /** Whether the same request may succeed later. */
-  get transient() {
-    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
+    this.transient = transient;
   }
 }
 
@@ -41,11 +38,12 @@ function unreachable() {
 
 /** @param {Response} response */
 async function refusal(response) {
-  // A proxy, or the HTTP server itself, may refuse without a problem document.
+  const { status } = response;
   const problem = await response.json().catch(() => null);
-  const fallback =
-    response.status === 413 ? "The file is too large." : `The server answered with HTTP ${response.status}.`;
-  return new ApiError(response.status, problem?.detail ?? fallback);
+  if (typeof problem?.detail === "string") return new ApiError(status, problem.detail);
+  if (status === 413) return new ApiError(status, "The file is too large.");
+  // Without a problem document this is probably a proxy speaking, such as a tunnel that is down.
+  return new ApiError(status, `The server answered with HTTP ${status}.`, true);
 }
 
 /**
@@ -89,8 +87,8 @@ export async function whenReady(method, path, body, options) {
  */
 export async function api(...call) {
   const response = await request(...call);
-  const text = await response.text().catch(unreachable);
-  return text ? JSON.parse(text) : null;
+  // A reply that isn't JSON was cut off, or came from something like a Wi-Fi login page.
+  return response.status === 204 ? null : response.json().catch(unreachable);
 }
 
 /**

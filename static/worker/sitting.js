@@ -107,8 +107,11 @@ export class Sitting {
       this.#keep(answer);
       try {
         await this.#post("answer", { sitting: this.#secret, ...answer });
+      } catch (error) {
+        // The task is no longer this sitting's. If the whole study is gone, the next call says so.
+        if (!(error instanceof ApiError && error.status === 404)) throw error;
       } finally {
-        // A refused answer would be refused again; its task is simply asked once more.
+        // A refused answer would only be refused again.
         this.#keep();
       }
     }

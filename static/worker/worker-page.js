@@ -77,13 +77,14 @@ export class WorkerPage extends LightElement {
   async #arrive() {
     // Checked before joining, so that a browser which can't take part uses up nobody's place.
     if (!supportsWebGL2()) return void (this.screen = noticeScreen("noWebGL"));
-    const { study, consented, quota } = await this.#sitting.join();
+    const { study, consented, answered, quota } = await this.#sitting.join();
     this.#study = study;
     if (study.subject.kind === "custom") return void (this.screen = noticeScreen("custom"));
     // The pictures load while the worker reads. A failure shows when the first task needs them.
     this.#scene = this.#loadScene(study);
     this.#scene.catch(() => {});
-    if (consented) await this.#advance();
+    const nothingLeft = quota !== null && quota <= answered;
+    if (consented || nothingLeft) await this.#advance();
     else if (this.#alone) await this.#agree("");
     else this.screen = consentScreen(study, quota, (name) => this.#run(() => this.#agree(name)));
   }

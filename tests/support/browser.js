@@ -62,7 +62,7 @@ export async function closePage(page) {
   assert.deepEqual(page.problems, [], "the page reported errors");
 }
 
-/** Opens a page whose profile holds the owner's session, at `path`. */
+/** Opens a page whose profile holds the owner's session, at `path` unless that is null. */
 export async function signedInPage(browser, service, path = "/", options = {}) {
   const page = await openPage(browser, options);
   const token = new URL(await service.signInLink()).hash.slice(1);
@@ -71,7 +71,7 @@ export async function signedInPage(browser, service, path = "/", options = {}) {
     headers: { Origin: service.url },
   });
   assert.equal(reply.status(), 200, await reply.text());
-  await page.goto(service.url + path);
+  if (path !== null) await page.goto(service.url + path);
   return page;
 }
 
