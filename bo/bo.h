@@ -14,6 +14,7 @@
 
 enum {
     BO_MAX_PARAMETERS = 200,
+    BO_MAX_WORKERS = 1 << 24,
     BO_MAX_POINTS = 64,   /* of one slider */
     BO_ROUND_TASKS = 7,   /* a classic round offers this many copies of its slider ... */
     BO_ROUND_ANSWERS = 5, /* ... and closes on the median of this many answers */

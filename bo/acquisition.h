@@ -1,0 +1,18 @@
+/* Each method's way of choosing a slider. */
+#ifndef BO_ACQUISITION_H
+#define BO_ACQUISITION_H
+
+#include "model.h"
+
+/* Both write the points, count and round of a slider, and leave it alone on failure. */
+enum bo_status bo_adaptive_slider(const struct bo_model *model, gsl_rng *rng, struct bo_task *slider);
+enum bo_status bo_classic_slider(const struct bo_model *model, struct bo_task *slider);
+
+/* After a fit, note the latest closed round. If rounds are all that was observed, also set the best design
+ * as the classic method does, and return true. */
+bool bo_classic_review(struct bo_model *model, const struct bo_observations *observations);
+
+/* The expected improvement of merit on that of the best design, as a bo_function of a model. */
+double bo_expected_improvement(unsigned size, const double *design, double *gradient, void *model);
+
+#endif

@@ -1,0 +1,177 @@
+#include "basis.h"
+
+#include <string.h>
+
+#include <gsl/gsl_randist.h>
+
+#include "numeric.h"
+
+/* Features take most of a fit's time. glibc has vector cosines but declares them only under -ffast-math. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+__attribute__((simd("notinbranch"), const)) float cosf(float);
+__attribute__((simd("notinbranch"), const)) double cos(double);
+#define VECTORIZED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORIZED
+#endif
+
+static bool valid(const struct bo_shape *shape)
+{
+    if (shape->parameters < 1 || shape->parameters > BO_MAX_PARAMETERS || shape->degree < 2 ||
+        shape->degree > BO_MAX_DEGREE || shape->couples > BO_MAX_COUPLED || shape->waves > BO_MAX_WAVES)
+        return false;
+    for (size_t i = 0; i < shape->couples; i++)
+        if (shape->coupled[i] >= shape->parameters)
+            return false;
+    return bo_in_cube(shape->start, shape->parameters);
+}
+
+enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shape)
+{
+    if (!valid(shape))
+        return BO_EINVAL;
+    basis->shape = *shape;
+    basis->shared = shape->degree * shape->parameters;
+    basis->products = basis->shared + 2;
+    basis->waves = basis->products + shape->couples * (shape->couples - 1) / 2;
+    basis->link = basis->waves + shape->waves;
+    basis->terms = basis->link + 2;
+    if (basis->terms > BO_MAX_TERMS)
+        return BO_EINVAL;
+
+    gsl_rng *rng = bo_rng_alloc(shape->seed, 0);
+    if (!rng)
+        return BO_ENOMEM;
+    for (size_t k = 0; k < shape->waves; k++) {
+        /* The spectrum of the Matern 5/2 kernel is Student's t with 5 degrees of freedom. */
+        double radius = sqrt(5 / gsl_ran_chisq(rng, 5));
+        basis->phases[k] = 2 * M_PI * gsl_rng_uniform(rng);
+        for (size_t i = 0; i < shape->parameters; i++)
+            basis->frequencies[i * shape->waves + k] =
+                shape->roughness[i] * gsl_ran_gaussian_ziggurat(rng, radius);
+    }
+    gsl_rng_free(rng);
+    return BO_OK;
+}
+
+VECTORIZED static void features(const struct bo_basis *basis, const double *design, float *restrict row)
+{
+    const struct bo_shape *shape = &basis->shape;
+    size_t n = shape->parameters, waves = shape->waves;
+    float sum = 0, squares = 0;
+    for (size_t i = 0; i < n; i++) {
+        row[i] = design[i] - shape->start[i];
+        sum += row[i];
+        squares += row[i] * row[i];
+    }
+    for (size_t p = 1; p < shape->degree; p++)
+        for (size_t i = 0; i < n; i++)
+            row[p * n + i] = row[(p - 1) * n + i] * row[i];
+    row[basis->shared] = sum;
+    row[basis->shared + 1] = squares;
+
+    float coupled[BO_MAX_COUPLED], *product = row + basis->products;
+    for (size_t i = 0; i < shape->couples; i++) {
+        coupled[i] = row[shape->coupled[i]];
+        for (size_t j = 0; j < i; j++)
+            *product++ = coupled[i] * coupled[j];
+    }
+
+    float angles[BO_MAX_WAVES];
+    memcpy(angles, basis->phases, sizeof angles);
+    for (size_t i = 0; i < n; i++)
+        for (size_t k = 0; k < waves; k++)
+            angles[k] += basis->frequencies[i * waves + k] * row[i];
+    for (size_t k = 0; k < waves; k++)
+        row[basis->waves + k] = cosf(angles[k]);
+    row[basis->link] = row[basis->link + 1] = 0;
+}
+
+void bo_basis_features(const struct bo_basis *basis, const double *design, float *row)
+{
+    features(basis, design, row);
+}
+
+/* A design in double precision, which a search needs: z, and each wave with its derivative by its angle. */
+struct place {
+    double z[BO_MAX_PARAMETERS];
+    double wave[BO_MAX_WAVES], turn[BO_MAX_WAVES];
+};
+
+VECTORIZED static void locate(const struct bo_basis *basis, const double *design, struct place *place)
+{
+    size_t waves = basis->shape.waves;
+    double angles[BO_MAX_WAVES];
+    for (size_t k = 0; k < waves; k++)
+        angles[k] = basis->phases[k];
+    for (size_t i = 0; i < basis->shape.parameters; i++) {
+        double z = place->z[i] = design[i] - basis->shape.start[i];
+        for (size_t k = 0; k < waves; k++)
+            angles[k] += basis->frequencies[i * waves + k] * z;
+    }
+    for (size_t k = 0; k < waves; k++) {
+        place->wave[k] = cos(angles[k]);
+        place->turn[k] = cos(angles[k] + M_PI_2);
+    }
+}
+
+double bo_basis_merit(const struct bo_basis *basis, const double *weights, const double *design,
+                      double *gradient)
+{
+    const struct bo_shape *shape = &basis->shape;
+    size_t n = shape->parameters;
+    struct place place;
+    locate(basis, design, &place);
+    double merit = 0, slope[BO_MAX_PARAMETERS];
+    for (size_t i = 0; i < n; i++) {
+        double z = place.z[i], power = 1;
+        merit += (weights[basis->shared] + weights[basis->shared + 1] * z) * z;
+        slope[i] = weights[basis->shared] + 2 * weights[basis->shared + 1] * z;
+        for (size_t p = 0; p < shape->degree; p++) {
+            slope[i] += weights[p * n + i] * (p + 1) * power;
+            power *= z;
+            merit += weights[p * n + i] * power;
+        }
+    }
+    const double *weight = weights + basis->products;
+    for (size_t i = 0; i < shape->couples; i++)
+        for (size_t j = 0; j < i; j++, weight++) {
+            size_t a = shape->coupled[i], b = shape->coupled[j];
+            merit += *weight * place.z[a] * place.z[b];
+            slope[a] += *weight * place.z[b];
+            slope[b] += *weight * place.z[a];
+        }
+    for (size_t k = 0; k < shape->waves; k++) {
+        merit += weights[basis->waves + k] * place.wave[k];
+        for (size_t i = 0; gradient && i < n; i++)
+            slope[i] += weights[basis->waves + k] * place.turn[k] * basis->frequencies[i * shape->waves + k];
+    }
+    if (gradient)
+        memcpy(gradient, slope, n * sizeof *slope);
+    return merit;
+}
+
+void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *rows)
+{
+    const struct bo_shape *shape = &basis->shape;
+    size_t n = shape->parameters, terms = basis->terms;
+    struct place place;
+    locate(basis, design, &place);
+    memset(rows, 0, n * terms * sizeof *rows);
+    for (size_t i = 0; i < n; i++) {
+        float *row = rows + i * terms;
+        double power = 1;
+        for (size_t p = 0; p < shape->degree; p++, power *= place.z[i])
+            row[p * n + i] = (p + 1) * power;
+        row[basis->shared] = 1;
+        row[basis->shared + 1] = 2 * place.z[i];
+        for (size_t k = 0; k < shape->waves; k++)
+            row[basis->waves + k] = place.turn[k] * basis->frequencies[i * shape->waves + k];
+    }
+    size_t term = basis->products;
+    for (size_t i = 0; i < shape->couples; i++)
+        for (size_t j = 0; j < i; j++, term++) {
+            rows[shape->coupled[i] * terms + term] = place.z[shape->coupled[j]];
+            rows[shape->coupled[j] * terms + term] = place.z[shape->coupled[i]];
+        }
+}

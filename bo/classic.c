@@ -1,0 +1,106 @@
+/* Sequential line search: each round's slider runs from the best observed design to the one with the highest
+ * expected improvement. */
+#include <string.h>
+
+#include <gsl/gsl_cblas.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_randist.h>
+
+#include "acquisition.h"
+#include "numeric.h"
+#include "search.h"
+
+static const size_t PROBES = 8;
+static const size_t RESTARTS = 3;
+static const double NUDGE = 0.1;
+
+bool bo_classic_review(struct bo_model *model, const struct bo_observations *observations)
+{
+    size_t medians = 0;
+    model->rounds = 0;
+    for (size_t i = 0; i < observations->count; i++) {
+        const struct bo_observation *observation = &observations->items[i];
+        medians += observation->type == BO_MEDIAN;
+        if (observation->type == BO_MEDIAN && observation->answer->task.round > model->rounds)
+            model->rounds = observation->answer->task.round;
+    }
+    if (medians < observations->count)
+        return false;
+    double highest = -INFINITY, design[BO_MAX_PARAMETERS];
+    for (size_t i = 0; i < observations->count; i++)
+        for (size_t r = 0; r < observations->items[i].rows; r++) {
+            bo_observation_design(&observations->items[i], observations->parameters, r, design);
+            double goodness = bo_posterior_goodness(model->posterior, design);
+            if (goodness > highest) {
+                highest = goodness;
+                memcpy(model->best, design, observations->parameters * sizeof *design);
+            }
+        }
+    return true;
+}
+
+/* Only differences in goodness are known, so the improvement is the lead over the best design, with that
+ * design's own uncertainty in it. */
+double bo_expected_improvement(unsigned size, const double *design, double *gradient, void *context)
+{
+    const struct bo_model *model = context;
+    const struct bo_posterior *posterior = model->posterior;
+    const struct bo_basis *basis = &posterior->basis;
+    float row[BO_MAX_TERMS], base[BO_MAX_TERMS];
+    bo_basis_features(basis, design, row);
+    bo_basis_features(basis, model->best, base);
+    double lead = 0;
+    for (size_t k = 0; k < basis->terms; k++) {
+        row[k] -= base[k];
+        lead += row[k] * posterior->weights[k];
+    }
+    bo_posterior_whiten(posterior, 1, row);
+    double sd = sqrt(cblas_dsdot(basis->terms, row, 1, row, 1) + 1e-12); /* it is 0 at the best design */
+    double chance = gsl_cdf_ugaussian_P(lead / sd), density = gsl_ran_ugaussian_pdf(lead / sd);
+    if (gradient) {
+        /* chance d(lead) + density d(sd) is the gradient of merit under these weights. */
+        double weights[BO_MAX_TERMS];
+        bo_posterior_colour(posterior, row);
+        for (size_t k = 0; k < basis->terms; k++)
+            weights[k] = chance * posterior->weights[k] + density / sd * row[k];
+        bo_basis_merit(basis, weights, design, gradient);
+    }
+    (void)size;
+    return lead * chance + sd * density;
+}
+
+static enum bo_status most_promising(const struct bo_model *model, gsl_rng *rng, double *design)
+{
+    struct bo_search search = {.function = bo_expected_improvement,
+                               .context = (void *)model,
+                               .size = model->posterior->basis.shape.parameters,
+                               .tolerance = 1e-4,
+                               .evaluations = 40};
+    for (size_t i = 0; i < search.size; i++) /* off the best design, where the function has a crease */
+        design[i] = fabs(1 - fabs(1 - model->best[i] - gsl_ran_flat(rng, -NUDGE, NUDGE)));
+    return bo_maximize(&search, rng, PROBES, RESTARTS, design);
+}
+
+/* The generator depends on the round alone, so that all of a round's tasks get the same slider. */
+enum bo_status bo_classic_slider(const struct bo_model *model, struct bo_task *slider)
+{
+    size_t n = model->posterior->basis.shape.parameters;
+    gsl_rng *rng = bo_rng_alloc(model->posterior->basis.shape.seed, model->rounds + 1);
+    if (!rng)
+        return BO_ENOMEM;
+    double ends[2 * BO_MAX_PARAMETERS];
+    enum bo_status status = BO_OK;
+    if (model->posterior->observed) {
+        memcpy(ends, model->best, n * sizeof *ends);
+        status = most_promising(model, rng, ends + n);
+    } else {
+        bo_uniform(rng, 2 * n, ends);
+    }
+    gsl_rng_free(rng);
+    if (status)
+        return status;
+    memcpy(slider->points, ends, 2 * n * sizeof *ends);
+    slider->count = 2;
+    slider->round = model->rounds + 1;
+    return BO_OK;
+}

@@ -1,0 +1,109 @@
+/* Around the fitted weights w, the log likelihood of w + d is about g'd - d'Hd / 2. Under a prior with mean m
+ * and diagonal precision D, let P = H + D and r = g - D (w - m). The log evidence is then
+ *
+ *   (r' P^-1 r - (w - m)' D (w - m) + log det D - log det P) / 2,
+ *
+ * and the weights' mode moves by P^-1 r. */
+#include "evidence.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <gsl/gsl_cblas.h>
+#include <gsl/gsl_linalg.h>
+
+#include "numeric.h"
+
+struct bo_evidence {
+    const struct bo_posterior *posterior;
+    double slope[BO_MAX_TERMS]; /* g */
+    double *curvature;          /* H, its lower triangle */
+    double *factor;
+};
+
+struct bo_evidence *bo_evidence_alloc(const struct bo_posterior *posterior)
+{
+    size_t terms = posterior->basis.terms;
+    struct bo_evidence *evidence = calloc(1, sizeof *evidence);
+    if (!evidence)
+        return NULL;
+    evidence->posterior = posterior;
+    evidence->curvature = calloc(terms * terms, sizeof(double));
+    evidence->factor = calloc(terms * terms, sizeof(double));
+    if (!evidence->curvature || !evidence->factor) {
+        bo_evidence_free(evidence);
+        return NULL;
+    }
+    for (size_t k = 0; k < terms * terms; k++)
+        evidence->factor[k] = posterior->factor[k];
+    cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, terms, terms, 1, evidence->factor, terms, 0,
+                evidence->curvature, terms);
+    struct bo_prior prior;
+    bo_prior_init(&prior, &posterior->basis, posterior->scales);
+    for (size_t k = 0; k < terms; k++) {
+        /* At the mode the likelihood's slope balances the prior's. */
+        evidence->slope[k] = (posterior->weights[k] - prior.mean[k]) / bo_square(prior.sd[k]);
+        evidence->curvature[k * terms + k] -= 1 / bo_square(prior.sd[k]);
+    }
+    return evidence;
+}
+
+void bo_evidence_free(struct bo_evidence *evidence)
+{
+    if (!evidence)
+        return;
+    free(evidence->curvature);
+    free(evidence->factor);
+    free(evidence);
+}
+
+/* Spends the factor of P. `offset` holds the moved mode less the prior mean. */
+static void add_gradient(struct bo_evidence *evidence, const struct bo_prior *prior, const double *offset,
+                         double *gradient)
+{
+    const struct bo_basis *basis = &evidence->posterior->basis;
+    size_t terms = basis->terms;
+    gsl_matrix_view matrix = gsl_matrix_view_array(evidence->factor, terms, terms);
+    gsl_linalg_tri_invert(CblasLower, CblasNonUnit, &matrix.matrix);
+    double variance[BO_MAX_TERMS] = {0}, by_mean[BO_MAX_TERMS], by_log_sd[BO_MAX_TERMS];
+    for (size_t i = 0; i < terms; i++)
+        for (size_t k = 0; k <= i; k++)
+            variance[k] += bo_square(evidence->factor[i * terms + k]);
+    for (size_t k = 0; k < terms; k++) {
+        by_mean[k] = offset[k] / bo_square(prior->sd[k]);
+        by_log_sd[k] = (bo_square(offset[k]) + variance[k]) / bo_square(prior->sd[k]) - 1;
+    }
+    bo_prior_chain(prior, basis, by_mean, by_log_sd, gradient);
+}
+
+double bo_evidence_value(unsigned size, const double *scales, double *gradient, void *context)
+{
+    struct bo_evidence *evidence = context;
+    const struct bo_posterior *posterior = evidence->posterior;
+    size_t terms = posterior->basis.terms;
+    double unused[BO_MAX_SCALES], offset[BO_MAX_TERMS], move[BO_MAX_TERMS], *factor = evidence->factor;
+    double value = bo_scales_log_prior(&posterior->basis, scales, gradient ? gradient : unused);
+    struct bo_prior prior;
+    bo_prior_init(&prior, &posterior->basis, scales);
+    memcpy(factor, evidence->curvature, terms * terms * sizeof *factor);
+    for (size_t k = 0; k < terms; k++) {
+        double precision = 1 / bo_square(prior.sd[k]);
+        offset[k] = posterior->weights[k] - prior.mean[k];
+        move[k] = evidence->slope[k] - precision * offset[k];
+        factor[k * terms + k] += precision;
+        value -= precision * bo_square(offset[k]) / 2;
+    }
+    gsl_matrix_view matrix = gsl_matrix_view_array(factor, terms, terms);
+    if (gsl_linalg_cholesky_decomp1(&matrix.matrix))
+        return -INFINITY;
+    cblas_dtrsv(CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit, terms, factor, terms, move, 1);
+    for (size_t k = 0; k < terms; k++)
+        value += bo_square(move[k]) / 2 - log(prior.sd[k] * factor[k * terms + k]);
+    if (gradient) {
+        cblas_dtrsv(CblasRowMajor, CblasLower, CblasTrans, CblasNonUnit, terms, factor, terms, move, 1);
+        cblas_daxpy(terms, 1, move, 1, offset, 1);
+        add_gradient(evidence, &prior, offset, gradient);
+    }
+    (void)size;
+    return value;
+}

@@ -1,0 +1,38 @@
+/* How answers become observations: statements about the goodness of a few designs each. */
+#ifndef BO_OBSERVATIONS_H
+#define BO_OBSERVATIONS_H
+
+#include "answers.h"
+
+enum {
+    BO_TICKS = 17
+}; /* the most designs in one observation */
+
+enum bo_observation_type {
+    BO_RATING, /* of a pair */
+    BO_CHOICE, /* among BO_TICKS designs evenly spaced along a slider */
+    BO_MEDIAN, /* of a classic round: the second of three designs beats the slider's ends */
+};
+
+struct bo_observation {
+    enum bo_observation_type type;
+    const struct bo_answer *answer; /* for a median, the answer that closed the round */
+    double value;
+    size_t row, rows; /* its place among the designs of all observations */
+};
+
+struct bo_observations {
+    size_t parameters, workers;
+    size_t count, rows;
+    struct bo_observation *items;
+};
+
+/* The result borrows the answers; the caller frees its items. */
+enum bo_status bo_observe(const struct bo_answers *answers, enum bo_method method,
+                          struct bo_observations *observations);
+
+/* Write the design in one of an observation's rows. */
+void bo_observation_design(const struct bo_observation *observation, size_t parameters, size_t row,
+                           double *design);
+
+#endif

@@ -1,0 +1,136 @@
+#include "prior.h"
+
+#include "link.h"
+#include "numeric.h"
+
+/* Goodness is in the units of a slider's softmax. The hill falls by STEEPNESS z^2 along each parameter, and
+ * less beyond NOTICED parameters, since people attend to only so many. */
+static const double STEEPNESS = 14;
+static const double NOTICED = 12;
+
+/* Standard deviations of the weights, as shares of the steepness. */
+static const double LINEAR_SD = 0.45;
+static const double SQUARE_SD = 0.3;
+static const double HIGHER_SD = 0.3;
+static const double SHARED_LINEAR_SD = 0.15;
+static const double SHARED_SQUARE_SD = 0.2;
+static const double PRODUCT_SD = 0.15;
+
+static const double WAVE_AMPLITUDE = 1.5;
+static const double WAVE_LENGTH = 0.6; /* with six parameters */
+static const double BEND_MEAN = 0;
+static const double BEND_SD = 0.02;
+static const double KNEE_SD = 3;
+
+/* Standard deviations of the scales. */
+static const double KIND_SPREAD = 0.8;
+static const double RELEVANCE_SPREAD = 0.6;
+static const double TERM_SPREAD = 0.4;
+
+/* With more parameters, a short study cannot learn their products. */
+static const size_t ALWAYS_COUPLED = 10;
+static const size_t WAVES = 128;
+
+double bo_prior_roughness(size_t parameters)
+{
+    return 1 / (WAVE_LENGTH * sqrt(fmax(parameters, 3) / 6));
+}
+
+struct bo_shape bo_prior_shape(const struct bo_settings *settings)
+{
+    size_t n = settings->parameters;
+    struct bo_shape shape = {.parameters = n, .seed = settings->seed, .degree = 2};
+    shape.couples = n <= ALWAYS_COUPLED ? n : 0;
+    shape.waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
+    for (size_t i = 0; i < shape.couples; i++)
+        shape.coupled[i] = i;
+    for (size_t i = 0; i < n; i++) {
+        shape.start[i] = settings->start ? settings->start[i] : 0.5;
+        shape.roughness[i] = bo_prior_roughness(n);
+    }
+    return shape;
+}
+
+size_t bo_scale_count(const struct bo_basis *basis)
+{
+    return BO_SCALE_KINDS + basis->shape.parameters + basis->terms;
+}
+
+/* A term's default prior, and the scales that act on it. */
+struct term {
+    double mean, sd;
+    enum bo_scale_kind kind;
+    size_t first, second; /* parameters, each of which lends it `relevance` times its own */
+    double relevance;
+    bool on_hill; /* whether its mean is scaled too */
+};
+
+static struct term describe(const struct bo_basis *basis, size_t k)
+{
+    const struct bo_shape *shape = &basis->shape;
+    size_t n = shape->parameters;
+    double steepness = STEEPNESS * fmin(1, NOTICED / n);
+    if (k < basis->shared) {
+        size_t p = k / n, i = k % n;
+        double sd = steepness * (p == 0 ? LINEAR_SD : p == 1 ? SQUARE_SD : HIGHER_SD);
+        return (struct term){p == 1 ? -steepness : 0, sd, BO_SCALE_POWERS + p, i, i, 0.5, p == 1};
+    }
+    if (k < basis->products) {
+        double share = k == basis->shared ? SHARED_LINEAR_SD : SHARED_SQUARE_SD;
+        return (struct term){.sd = steepness * share, .kind = BO_SCALE_SHARED};
+    }
+    if (k < basis->waves) {
+        size_t i = 1, j = k - basis->products;
+        while (j >= i)
+            j -= i++;
+        double sd = steepness * PRODUCT_SD;
+        return (struct term){0, sd, BO_SCALE_PRODUCTS, shape->coupled[i], shape->coupled[j], 0.5, false};
+    }
+    if (k < basis->link)
+        return (struct term){.sd = WAVE_AMPLITUDE * sqrt(2.0 / shape->waves), .kind = BO_SCALE_WAVES};
+    if (k == basis->link + BO_BEND)
+        return (struct term){.mean = BEND_MEAN, .sd = BEND_SD, .kind = BO_SCALE_LINK};
+    double mean_square = 0; /* the knee lies near the hill's average over the cube */
+    for (size_t i = 0; i < n; i++)
+        mean_square += 1.0 / 12 + bo_square(shape->start[i] - 0.5);
+    return (struct term){
+        .mean = -steepness * mean_square, .sd = KNEE_SD, .kind = BO_SCALE_LINK, .on_hill = true};
+}
+
+void bo_prior_init(struct bo_prior *prior, const struct bo_basis *basis, const double *scales)
+{
+    const double *relevance = scales + BO_SCALE_KINDS, *own = relevance + basis->shape.parameters;
+    for (size_t k = 0; k < basis->terms; k++) {
+        struct term term = describe(basis, k);
+        double lent = term.relevance * (relevance[term.first] + relevance[term.second]);
+        prior->mean[k] = term.on_hill ? term.mean * exp(scales[BO_SCALE_HILL] + lent) : term.mean;
+        prior->sd[k] = term.sd * exp(scales[term.kind] + lent + own[k]);
+    }
+}
+
+void bo_prior_chain(const struct bo_prior *prior, const struct bo_basis *basis, const double *by_mean,
+                    const double *by_log_sd, double *by_scales)
+{
+    double *relevance = by_scales + BO_SCALE_KINDS, *own = relevance + basis->shape.parameters;
+    for (size_t k = 0; k < basis->terms; k++) {
+        struct term term = describe(basis, k);
+        double by_hill = term.on_hill ? by_mean[k] * prior->mean[k] : 0;
+        by_scales[BO_SCALE_HILL] += by_hill;
+        by_scales[term.kind] += by_log_sd[k];
+        relevance[term.first] += term.relevance * (by_hill + by_log_sd[k]);
+        relevance[term.second] += term.relevance * (by_hill + by_log_sd[k]);
+        own[k] += by_log_sd[k];
+    }
+}
+
+double bo_scales_log_prior(const struct bo_basis *basis, const double *scales, double *gradient)
+{
+    size_t own = BO_SCALE_KINDS + basis->shape.parameters;
+    double sum = 0;
+    for (size_t s = 0; s < bo_scale_count(basis); s++) {
+        double spread = s < BO_SCALE_KINDS ? KIND_SPREAD : s < own ? RELEVANCE_SPREAD : TERM_SPREAD;
+        gradient[s] = -scales[s] / bo_square(spread);
+        sum += gradient[s] * scales[s] / 2;
+    }
+    return sum;
+}

@@ -1,0 +1,135 @@
+#include "solver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <gsl/gsl_cblas.h>
+#include <gsl/gsl_linalg.h>
+
+#include "numeric.h"
+#include "objective.h"
+
+static const size_t MAX_STEPS = 60;
+static const size_t MAX_HALVINGS = 12;
+
+/* Gains in log posterior. A gain of 0.01 moves no prediction by more than a seventh of its own uncertainty;
+ * a large study is allowed more, as rounding grows with it. */
+static const double TOLERANCE = 0.01;
+static const double TOLERANCE_PER_OBSERVATION = 2e-5;
+static const double ROUGH_TOLERANCE = 1;
+
+/* The curvature costs most of a step and changes slowly, so it is kept until this much has been gained. */
+static const double STALE = 2;
+static const double STALE_PER_OBSERVATION = 0.01;
+
+struct solver {
+    struct bo_posterior *posterior;
+    struct bo_objective *objective;
+    size_t observations;
+    double *factor; /* of the precision, lower triangular */
+    double gained;  /* since the factor was made */
+    double value;
+};
+
+/* Write the Gauss-Newton step, and the gain that it promises. */
+static enum bo_status newton_step(struct solver *solver, double *step, double *promise)
+{
+    size_t terms = solver->posterior->basis.terms;
+    bool stale = solver->gained > STALE + STALE_PER_OBSERVATION * solver->observations;
+    bo_objective_derivatives(solver->objective, step, stale ? solver->factor : NULL);
+    if (stale) {
+        gsl_matrix_view matrix = gsl_matrix_view_array(solver->factor, terms, terms);
+        if (gsl_linalg_cholesky_decomp1(&matrix.matrix))
+            return BO_ENUMERIC;
+        solver->gained = 0;
+    }
+    cblas_dtrsv(CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit, terms, solver->factor, terms, step, 1);
+    *promise = cblas_ddot(terms, step, 1, step, 1) / 2;
+    cblas_dtrsv(CblasRowMajor, CblasLower, CblasTrans, CblasNonUnit, terms, solver->factor, terms, step, 1);
+    return isfinite(*promise) ? BO_OK : BO_ENUMERIC;
+}
+
+/* Take as much of the step as earns a fair share of its promise. Returns false if none does. */
+static bool backtrack(struct solver *solver, const double *step, double promise)
+{
+    double *weights = solver->posterior->weights, trial[BO_MAX_TERMS];
+    size_t terms = solver->posterior->basis.terms;
+    for (size_t halvings = 0; halvings < MAX_HALVINGS; halvings++) {
+        double length = ldexp(1, -(int)halvings);
+        for (size_t k = 0; k < terms; k++)
+            trial[k] = weights[k] + length * step[k];
+        double value = bo_objective_value(solver->objective, trial);
+        if (value > solver->value + 0.2 * length * promise) {
+            memcpy(weights, trial, terms * sizeof *weights);
+            solver->gained += halvings > 1 ? INFINITY : value - solver->value;
+            solver->value = value;
+            return true;
+        }
+    }
+    bo_objective_value(solver->objective, weights);
+    return false;
+}
+
+static enum bo_status climb(struct solver *solver, size_t steps, double tolerance)
+{
+    solver->value = bo_objective_value(solver->objective, solver->posterior->weights);
+    tolerance += TOLERANCE_PER_OBSERVATION * solver->observations;
+    for (size_t taken = 0; taken < steps; taken++) {
+        double step[BO_MAX_TERMS], promise;
+        enum bo_status status = newton_step(solver, step, &promise);
+        if (status)
+            return status;
+        if (promise < tolerance || !backtrack(solver, step, promise))
+            break;
+    }
+    return isfinite(solver->value) ? BO_OK : BO_ENUMERIC;
+}
+
+/* The mixture has a trap: an answer that surprises the model looks careless, is ignored, and so stays a
+ * surprise. New answers are therefore first taken on trust, unless they are too few to matter. */
+static enum bo_status fit(struct solver *solver, struct bo_workers *workers)
+{
+    size_t known = solver->posterior->observed, count = solver->observations;
+    if (known < count && (count < 200 || count > 2 * known)) {
+        bo_workers_doubt(workers, known);
+        enum bo_status status = climb(solver, count - known > 10 ? MAX_STEPS : 1,
+                                      ROUGH_TOLERANCE / (count - known > 10 ? 1 : 100));
+        if (status)
+            return status;
+    }
+    bo_workers_doubt(workers, count);
+    return climb(solver, MAX_STEPS, TOLERANCE);
+}
+
+enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
+                        float *trust, double *evidence)
+{
+    size_t terms = posterior->basis.terms;
+    struct bo_prior prior;
+    bo_prior_init(&prior, &posterior->basis, posterior->scales);
+    struct bo_workers *workers = bo_workers_alloc(observations);
+    struct solver solver = {
+        .posterior = posterior,
+        .objective = bo_objective_alloc(&posterior->basis, &prior, observations, workers),
+        .observations = observations->count,
+        .factor = malloc(terms * terms * sizeof(double)),
+        .gained = INFINITY,
+    };
+    enum bo_status status = workers && solver.objective && solver.factor ? fit(&solver, workers) : BO_ENOMEM;
+    if (!status) {
+        posterior->observed = observations->count;
+        for (size_t i = 0; i < terms; i++) {
+            for (size_t j = 0; j <= i; j++)
+                posterior->factor[i * terms + j] = solver.factor[i * terms + j];
+            solver.value -= log(prior.sd[i] * solver.factor[i * terms + i]);
+        }
+        for (size_t w = 0; trust && w < observations->workers; w++)
+            trust[w] = bo_workers_trust(workers, w);
+        if (evidence)
+            *evidence = solver.value;
+    }
+    free(solver.factor);
+    bo_objective_free(solver.objective);
+    bo_workers_free(workers);
+    return status;
+}

@@ -1,0 +1,108 @@
+/* Suggestions. The first is the best design that the locks allow. Each later one climbs, from a random
+ * design, the model's merit with a hollow around every earlier suggestion. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <gsl/gsl_permute_double.h>
+#include <gsl/gsl_sort_double.h>
+
+#include "model.h"
+#include "numeric.h"
+#include "search.h"
+
+/* A hollow's radius, as a share of the typical distance between random designs, and its depth, as a share of
+ * the best design's lead over them. */
+static const double RADIUS = 0.3;
+static const double DEPTH = 0.5;
+static const size_t PROBES = 32;
+
+struct hollows {
+    const struct bo_posterior *posterior;
+    const double *centres;
+    size_t count;
+    double radius, depth;
+};
+
+static double hollowed_merit(unsigned size, const double *design, double *gradient, void *context)
+{
+    const struct hollows *hollows = context;
+    double value = bo_basis_merit(&hollows->posterior->basis, hollows->posterior->weights, design, gradient);
+    for (size_t h = 0; h < hollows->count; h++) {
+        /* A cone at its centre, so that no slope of merit can hold a design there. */
+        const double *centre = hollows->centres + h * size;
+        double distance = bo_distance(design, centre, size) + 1e-9;
+        double inside = fmax(1 - distance / (2 * hollows->radius), 0);
+        value -= hollows->depth * inside * inside * inside;
+        for (size_t i = 0; gradient && i < size; i++)
+            gradient[i] +=
+                1.5 * hollows->depth * inside * inside / hollows->radius * (design[i] - centre[i]) / distance;
+    }
+    return value;
+}
+
+/* Write the highest of some random designs within the search's box, and return their mean value. */
+static double probe(const struct bo_search *search, gsl_rng *rng, double *highest)
+{
+    double design[BO_MAX_PARAMETERS], top = -INFINITY, sum = 0;
+    for (size_t p = 0; p < PROBES; p++) {
+        for (size_t i = 0; i < search->size; i++)
+            design[i] = search->lower[i] + (search->upper[i] - search->lower[i]) * gsl_rng_uniform(rng);
+        double value = search->function(search->size, design, NULL, search->context);
+        sum += value;
+        if (!p || value > top) {
+            top = value;
+            memcpy(highest, design, search->size * sizeof *design);
+        }
+    }
+    return sum / PROBES;
+}
+
+static enum bo_status sort_best_first(const struct bo_posterior *posterior, size_t count, double *designs)
+{
+    size_t n = posterior->basis.shape.parameters, *order = calloc(count, sizeof *order);
+    double *badness = calloc(count, sizeof *badness);
+    enum bo_status status = order && badness ? BO_OK : BO_ENOMEM;
+    if (!status) {
+        for (size_t d = 0; d < count; d++)
+            badness[d] = -bo_posterior_goodness(posterior, designs + d * n);
+        gsl_sort_index(order, badness, 1, count);
+        for (size_t i = 0; i < n; i++)
+            gsl_permute(order, designs + i, n, count);
+    }
+    free(order);
+    free(badness);
+    return status;
+}
+
+enum bo_status bo_suggest(const struct bo_model *model, const double *locks, gsl_rng *rng, size_t count,
+                          double *designs)
+{
+    size_t n = model->posterior->basis.shape.parameters, unlocked = 0;
+    double lower[BO_MAX_PARAMETERS], upper[BO_MAX_PARAMETERS], scratch[BO_MAX_PARAMETERS], top;
+    for (size_t i = 0; i < n; i++) {
+        bool locked = locks && !isnan(locks[i]);
+        if (locked && !bo_in_cube(&locks[i], 1))
+            return BO_EINVAL;
+        lower[i] = locked ? locks[i] : 0;
+        upper[i] = locked ? locks[i] : 1;
+        unlocked += !locked;
+    }
+    if (!count)
+        return BO_OK;
+    struct hollows hollows = {.posterior = model->posterior, .centres = designs};
+    struct bo_search search = {hollowed_merit,    &hollows,         n, lower, upper,
+                               .tolerance = 1e-3, .evaluations = 40};
+    for (size_t i = 0; i < n; i++)
+        designs[i] = bo_clamp(model->best[i], lower[i], upper[i]);
+    enum bo_status status = bo_climb(&search, designs, &top);
+    if (status)
+        return status;
+    hollows.radius = RADIUS * sqrt(fmax(unlocked, 1) / 6);
+    hollows.depth = DEPTH * fmax(top - probe(&search, rng, scratch), 1);
+    for (hollows.count = 1; !status && hollows.count < count; hollows.count++) {
+        double *design = designs + hollows.count * n;
+        probe(&search, rng, design);
+        status = bo_climb(&search, design, &top);
+    }
+    return status ? status : sort_best_first(model->posterior, count, designs);
+}

@@ -1,0 +1,188 @@
+// Evaluates a study's model at frame rate. This is the twin of bo/basis.c and bo/link.h, whose headers
+// describe the terms. Designs are vectors in the unit cube, in parameter order.
+
+/** How many evenly spaced values, from 0 to 1, make a bar or a side of the grid. */
+export const TICKS = 32;
+
+/**
+ * Goodness at each of some designs, and the standard deviation of its change from the current design. That
+ * comes from a few posterior draws, so it is good to about a fifth.
+ * @typedef {{mean: Float64Array, sd: Float64Array}} Field
+ */
+
+/** @param {number} size @returns {Field} */
+const field = (size) => ({ mean: new Float64Array(size), sd: new Float64Array(size) });
+
+export class Model {
+  /** @param {{parameters: number, arrays: Record<string, number[]>}} reply of `GET /studies/ID/model` */
+  constructor({ parameters: n, arrays }) {
+    const { start, degree, coupled, phases, frequencies, weights, draws, spread } = arrays;
+    this.parameters = n;
+    this.start = Float64Array.from(start);
+    this.degree = degree[0];
+    this.pairs = coupled.flatMap((a, i) => coupled.slice(0, i).flatMap((b) => [a, b]));
+    this.phases = Float64Array.from(phases);
+    this.frequencies = Float64Array.from(frequencies);
+    this.spread = spread[0];
+    this.terms = this.degree * n + 2 + this.pairs.length / 2 + phases.length + 2;
+    // Member 0 is the posterior mode, and the others are draws.
+    this.weights = Float64Array.from([...weights, ...draws]);
+    this.members = this.weights.length / this.terms;
+    if (weights.length !== this.terms || start.length !== n || !this.weights.every(Number.isFinite)) {
+      throw new Error("The study's model is not in the form that this page expects. Reload the page.");
+    }
+    this.z = new Float64Array(n);
+    this.angles = new Float64Array(phases.length);
+    this.cosines = new Float64Array(phases.length);
+    this.waves = new Float64Array(TICKS * phases.length);
+    this.merits = new Float64Array(this.members);
+    this.slopes = new Float64Array(this.members * n);
+    this.current = new Float64Array(this.members);
+    this.moved = new Float64Array(n);
+    this.barField = field(n * TICKS);
+    this.gridField = field(TICKS * TICKS);
+  }
+
+  /** @param {ArrayLike<number>} x */
+  mean(x) {
+    this.#visit(x, 1);
+    return this.#goodness(0, this.merits[0]);
+  }
+
+  /**
+   * The gradient of the mean.
+   * @param {ArrayLike<number>} x
+   * @param {Float64Array} [out]
+   */
+  gradient(x, out = new Float64Array(this.parameters)) {
+    const { parameters: n, weights, angles, terms, z } = this;
+    this.#visit(x, 1);
+    for (let i = 0; i < n; i++) {
+      out[i] = this.slopes[i] + 2 * weights[this.degree * n + 1] * z[i];
+      for (let p = 1; p < this.degree; p++) out[i] += (p + 1) * weights[p * n + i] * z[i] ** p;
+    }
+    for (let k = 0; k < angles.length; k++) {
+      const turn = -Math.sin(angles[k]) * weights[terms - 2 - angles.length + k];
+      for (let i = 0; i < n; i++) out[i] += turn * this.frequencies[i * angles.length + k];
+    }
+    const bent = weights[terms - 2] * (this.merits[0] - weights[terms - 1]);
+    for (let i = 0; i < n; i++) out[i] *= 1 + bent / Math.sqrt(1 + bent * bent);
+    return out;
+  }
+
+  /**
+   * Every parameter's bar, with the others held at x: tick t of parameter i is at `i * TICKS + t`. The next
+   * call overwrites the result.
+   * @param {ArrayLike<number>} x
+   */
+  bars(x) {
+    this.#standAt(x);
+    for (let i = 0; i < this.parameters; i++) this.#sweep(i, this.barField, i * TICKS);
+    return this.barField;
+  }
+
+  /**
+   * A grid over two different parameters, with the others held at x: ticks a of `across` and u of `up` are at
+   * `u * TICKS + a`. The next call overwrites the result.
+   * @param {ArrayLike<number>} x @param {number} across @param {number} up
+   */
+  grid(x, across, up) {
+    this.#standAt(x);
+    this.moved.set(x);
+    for (let u = 0; u < TICKS; u++) {
+      this.moved[up] = u / (TICKS - 1);
+      this.#visit(this.moved, this.members);
+      this.#sweep(across, this.gridField, u * TICKS);
+    }
+    return this.gridField;
+  }
+
+  /** @param {number} member @param {number} merit */
+  #goodness(member, merit) {
+    const link = (member + 1) * this.terms - 2;
+    const h = merit - this.weights[link + 1];
+    const bent = this.weights[link] * h;
+    return merit + (bent * h) / (1 + Math.sqrt(1 + bent * bent));
+  }
+
+  /** Makes x the design from which changes are measured. @param {ArrayLike<number>} x */
+  #standAt(x) {
+    this.#visit(x, this.members);
+    for (let m = 0; m < this.members; m++) this.current[m] = this.#goodness(m, this.merits[m]);
+  }
+
+  /**
+   * Finds the merit of x for the first few members, and in `slopes` the factor on each parameter from all the
+   * terms that are linear in it.
+   * @param {ArrayLike<number>} x @param {number} members
+   */
+  #visit(x, members) {
+    const { parameters: n, weights, pairs, angles, cosines, slopes, z } = this;
+    angles.set(this.phases);
+    for (let i = 0; i < n; i++) {
+      z[i] = x[i] - this.start[i];
+      for (let k = 0; k < angles.length; k++) angles[k] += this.frequencies[i * angles.length + k] * z[i];
+    }
+    for (let k = 0; k < angles.length; k++) cosines[k] = Math.cos(angles[k]);
+    for (let m = 0; m < members; m++) {
+      let term = m * this.terms + this.degree * n;
+      let merit = 0;
+      for (let i = 0; i < n; i++) {
+        slopes[m * n + i] = weights[m * this.terms + i] + weights[term];
+        merit += slopes[m * n + i] * z[i] + this.#curve(m, i, z[i]);
+      }
+      term += 2;
+      for (let p = 0; p < pairs.length; p += 2, term++) {
+        merit += weights[term] * z[pairs[p]] * z[pairs[p + 1]];
+        slopes[m * n + pairs[p]] += weights[term] * z[pairs[p + 1]];
+        slopes[m * n + pairs[p + 1]] += weights[term] * z[pairs[p]];
+      }
+      for (let k = 0; k < angles.length; k++) merit += weights[term + k] * cosines[k];
+      this.merits[m] = merit;
+    }
+  }
+
+  /** A member's squares and higher powers of parameter i. @param {number} m @param {number} i @param {number} z */
+  #curve(m, i, z) {
+    const { parameters: n, weights, terms, degree } = this;
+    let sum = 0;
+    for (let p = degree - 1; p > 0; p--) sum = sum * z + weights[m * terms + p * n + i];
+    return (sum + weights[m * terms + degree * n + 1]) * z * z;
+  }
+
+  /**
+   * Fills TICKS places of a field by moving parameter i of the design last visited.
+   * @param {number} i @param {Field} out @param {number} first
+   */
+  #sweep(i, { mean, sd }, first) {
+    const { weights, waves, angles, members, terms } = this;
+    const count = angles.length;
+    for (let k = 0; k < count; k++) {
+      // Evenly spaced cosines follow cos(a + s) = 2 cos(s) cos(a) - cos(a - s).
+      const frequency = this.frequencies[i * count + k];
+      const angle = angles[k] - frequency * (this.z[i] + this.start[i]);
+      const step = frequency / (TICKS - 1);
+      const twice = 2 * Math.cos(step);
+      for (let t = 0, now = Math.cos(angle), last = Math.cos(angle - step); t < TICKS; t++) {
+        waves[t * count + k] = now - this.cosines[k];
+        const next = twice * now - last;
+        last = now;
+        now = next;
+      }
+    }
+    for (let t = 0; t < TICKS; t++) {
+      const z = t / (TICKS - 1) - this.start[i];
+      let squares = 0;
+      for (let m = 0; m < members; m++) {
+        let merit = this.merits[m] + this.slopes[m * this.parameters + i] * (z - this.z[i]);
+        merit += this.#curve(m, i, z) - this.#curve(m, i, this.z[i]);
+        const term = (m + 1) * terms - 2 - count;
+        for (let k = 0; k < count; k++) merit += weights[term + k] * waves[t * count + k];
+        const goodness = this.#goodness(m, merit);
+        if (m === 0) mean[first + t] = goodness;
+        else squares += (goodness - this.current[m] - (mean[first + t] - this.current[0])) ** 2;
+      }
+      sd[first + t] = Math.sqrt(squares / (members - 1)) / this.spread;
+    }
+  }
+}
