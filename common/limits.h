@@ -1,0 +1,16 @@
+/* The limits that docs/api.md states. bo/bo.h has those of the model. */
+#ifndef COMMON_LIMITS_H
+#define COMMON_LIMITS_H
+
+enum {
+    LIMIT_ANSWERS = 1000000,       /* of one study */
+    LIMIT_UPLOAD_BYTES = 1 << 30,  /* a photo, or a CSV file */
+    LIMIT_MODEL_BYTES = 100 << 20, /* every worker downloads it */
+    LIMIT_JSON_BYTES = 16 << 20,
+    LIMIT_WORKER_BYTES = 64 << 10, /* any body from a caller who is not signed in */
+    LIMIT_MEGAPIXELS = 160,
+    LIMIT_NAME = 200, /* characters */
+    CHUNK_BYTES = 512 << 10,
+};
+
+#endif

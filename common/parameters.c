@@ -1,0 +1,66 @@
+#include "common/parameters.h"
+
+#include <math.h>
+
+#include <glib.h>
+
+void parameters_read(const json_t *array, struct parameters *parameters)
+{
+    parameters->count = MIN(json_array_size(array), BO_MAX_PARAMETERS);
+    for (size_t i = 0; i < parameters->count; i++) {
+        const json_t *item = json_array_get(array, i);
+        parameters->at[i] = (struct parameter){
+            .name = json_string_value(json_object_get(item, "name")),
+            .min = json_number_value(json_object_get(item, "min")),
+            .max = json_number_value(json_object_get(item, "max")),
+            .start = json_number_value(json_object_get(item, "start")),
+            .log_scale = g_strcmp0(json_string_value(json_object_get(item, "scale")), "log") == 0,
+        };
+    }
+}
+
+static double unclamped_unit(const struct parameter *p, double value)
+{
+    return p->log_scale ? log(value / p->min) / log(p->max / p->min) : (value - p->min) / (p->max - p->min);
+}
+
+bool parameter_admits(const struct parameter *parameter, double value)
+{
+    const double slack = 1e-6;
+    double unit = unclamped_unit(parameter, value);
+    return unit >= -slack && unit <= 1 + slack;
+}
+
+double parameter_to_unit(const struct parameter *parameter, double value)
+{
+    return fmin(fmax(unclamped_unit(parameter, value), 0), 1);
+}
+
+double parameter_from_unit(const struct parameter *p, double unit)
+{
+    double value = p->log_scale ? p->min * pow(p->max / p->min, unit) : p->min + unit * (p->max - p->min);
+    return fmin(fmax(value, p->min), p->max);
+}
+
+void parameters_start(const struct parameters *parameters, double *unit)
+{
+    for (size_t i = 0; i < parameters->count; i++)
+        unit[i] = parameter_to_unit(&parameters->at[i], parameters->at[i].start);
+}
+
+json_t *json_numbers(const double *values, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_real(values[i]));
+    return array;
+}
+
+json_t *parameters_design(const struct parameters *parameters, const double *unit)
+{
+    json_t *design = json_object();
+    for (size_t i = 0; i < parameters->count; i++)
+        json_object_set_new(design, parameters->at[i].name,
+                            json_real(parameter_from_unit(&parameters->at[i], unit[i])));
+    return design;
+}

@@ -1,0 +1,80 @@
+#include "common/study.h"
+
+#include <sodium.h>
+
+#include "common/error.h"
+
+bool study_check(enum bo_status status, const char *action, GError **error)
+{
+    return status == BO_OK || FAIL(error, ERROR_INTERNAL, "could not %s: %s", action, bo_strerror(status));
+}
+
+gsl_rng *study_rng(const struct study *study, uint64_t stream)
+{
+    static const unsigned char key[crypto_shorthash_KEYBYTES];
+    const uint64_t words[] = {study->seed, stream};
+    uint64_t seed;
+    crypto_shorthash((unsigned char *)&seed, (const unsigned char *)words, sizeof words, key);
+    gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+    gsl_rng_set(rng, seed);
+    return rng;
+}
+
+const char *task_type_name(enum bo_task_type type)
+{
+    return type == BO_PAIR ? "pair" : "slider";
+}
+
+enum bo_task_type task_type_parse(const char *name)
+{
+    return g_str_equal(name, "pair") ? BO_PAIR : BO_SLIDER;
+}
+
+static bool read_model(struct study *study, const PGresult *row, GError **error)
+{
+    struct db_value saved = db_column(row, 0, "saved");
+    if (saved.data)
+        return study_check(bo_model_load(saved.data, saved.size, &study->model), "load the model", error);
+
+    double start[BO_MAX_PARAMETERS];
+    parameters_start(&study->parameters, start);
+    struct bo_settings settings = {
+        .parameters = study->parameters.count,
+        .method = g_str_equal(db_column(row, 0, "method").data, "classic") ? BO_CLASSIC : BO_ADAPTIVE,
+        .seed = study->seed,
+        .start = start,
+    };
+    return study_check(bo_model_alloc(&settings, &study->model), "make a model", error);
+}
+
+struct study *study_read(const PGresult *row, GError **error)
+{
+    struct study *study = g_new(struct study, 1);
+    *study = (struct study){
+        .parameters_json = db_json(db_column(row, 0, "parameters")),
+        .seed = db_integer(db_column(row, 0, "seed")),
+        .running = g_str_equal(db_column(row, 0, "state").data, "running"),
+        .has_rounds = db_integer(db_column(row, 0, "has_rounds")),
+        .near_best = db_integer(db_column(row, 0, "near_best")),
+        .task_type = task_type_parse(db_column(row, 0, "type").data),
+        .budget = db_integer(db_column(row, 0, "budget")),
+        .answers = db_integer(db_column(row, 0, "answers")),
+        .fitted = db_integer(db_column(row, 0, "fitted")),
+        .tasks_made = db_integer(db_column(row, 0, "tasks_made")),
+        .stock_target = db_integer(db_column(row, 0, "stock_target")),
+        .in_stock = db_integer(db_column(row, 0, "in_stock")),
+    };
+    parameters_read(study->parameters_json, &study->parameters);
+    if (!read_model(study, row, error))
+        g_clear_pointer(&study, study_free);
+    return study;
+}
+
+void study_free(struct study *study)
+{
+    if (!study)
+        return;
+    bo_model_free(study->model);
+    json_decref(study->parameters_json);
+    g_free(study);
+}

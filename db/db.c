@@ -1,0 +1,49 @@
+#include "db/db.h"
+
+static const char *const keywords[] = {"connect_timeout", "dbname", "client_encoding",
+                                       "fallback_application_name", NULL};
+
+static PGconn *connect_with(PGconn *(*connect)(const char *const *, const char *const *, int))
+{
+    const char *const values[] = {"10", g_getenv("CROWDTUNE_DATABASE_URL"), "UTF8", g_get_prgname(), NULL};
+    return connect(keywords, values, true);
+}
+
+PGconn *db_connect_start(void)
+{
+    return connect_with(PQconnectStartParams);
+}
+
+PGconn *db_connect(GError **error)
+{
+    g_autoptr(PGconn) db = connect_with(PQconnectdbParams);
+    if (PQstatus(db) != CONNECTION_OK) {
+        error_set(error, ERROR_UNAVAILABLE, "could not connect to the database: %s", PQerrorMessage(db));
+        return NULL;
+    }
+    return db_execute(db, DB_SESSION_SETUP, error) ? g_steal_pointer(&db) : NULL;
+}
+
+PGresult *db_fetch(PGconn *db, struct db_query *query, GError **error)
+{
+    g_autoptr(PGresult) result = db_query_send(query, db) ? PQgetResult(db) : NULL;
+    db_query_free(query);
+    /* A commit that fails does so after the rows have come. */
+    for (PGresult *later; result && (later = PQgetResult(db));) {
+        PQclear(result);
+        result = later;
+    }
+    return db_check(result, error) ? g_steal_pointer(&result) : NULL;
+}
+
+bool db_run(PGconn *db, struct db_query *query, GError **error)
+{
+    g_autoptr(PGresult) result = db_fetch(db, query, error);
+    return result != NULL;
+}
+
+bool db_execute(PGconn *db, const char *sql, GError **error)
+{
+    g_autoptr(PGresult) result = PQexec(db, sql);
+    return db_check(result, error);
+}

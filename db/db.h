@@ -1,0 +1,36 @@
+/* Blocking use of the database, for the engine and for `crowdtune serve`. web/pool.h does not block. */
+#ifndef DB_DB_H
+#define DB_DB_H
+
+#include "common/error.h"
+#include "db/rows.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGconn, PQfinish)
+
+/* Begin connecting to CROWDTUNE_DATABASE_URL, as PQconnectStart does. Run DB_SESSION_SETUP before any query.
+ */
+PGconn *db_connect_start(void);
+
+/* Every query goes by an index. Fixing that spares replanning, and keeps a plan that was made for an empty
+ * table from scanning a full one. */
+#define DB_SESSION_SETUP                                                                                     \
+    "SET search_path = crowdtune, public; SET client_min_messages = warning; SET jit = off; "                \
+    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET extra_float_digits = 1"
+
+/* Returns NULL on failure. */
+PGconn *db_connect(GError **error);
+
+/* Run the query and free it. Returns NULL on failure. */
+PGresult *db_fetch(PGconn *db, struct db_query *query, GError **error);
+
+/* The same, where the result is of no interest. */
+bool db_run(PGconn *db, struct db_query *query, GError **error);
+
+/* Run statements that take no arguments. */
+bool db_execute(PGconn *db, const char *sql, GError **error);
+
+/* Under a lock and in one transaction, apply the migrations that the database lacks and bring its functions
+ * up to date. Refuses a database that a newer version has migrated. */
+bool db_migrate(PGconn *db, GError **error);
+
+#endif

@@ -1,0 +1,70 @@
+-- A job exists once. Queued while it runs, it runs once more afterwards.
+CREATE FUNCTION queue_job(_kind text, _target bigint) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    idle boolean;
+BEGIN
+    INSERT INTO job AS j (kind, target) VALUES (_kind, _target)
+        ON CONFLICT (kind, target) DO UPDATE SET again = true WHERE j.holder IS NOT NULL AND NOT j.again
+        RETURNING j.holder IS NULL INTO idle;
+    IF idle THEN
+        PERFORM pg_notify('job_' || _kind, '');
+    END IF;
+END $$;
+
+-- Lease the job of these kinds that has been due longest. With none, `kind` is null and `wait_ms` says how long
+-- to sleep. A lease also ends with its holder's connection. Each attempt pushes the next one further off, so a
+-- job that crashes the engine can't keep the others from running.
+CREATE FUNCTION claim_job(_kinds text[], OUT kind text, OUT target bigint, OUT wait_ms integer)
+LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE job j
+       SET holder = pg_backend_pid(), lease_until = now() + interval '10 minutes', again = false,
+           attempts = j.attempts + 1, due_at = now() + interval '0.25 s' * 2 ^ least(j.attempts, 11),
+           problem = CASE WHEN j.holder IS NOT NULL AND j.attempts > 1 THEN 'the engine stopped while at it'
+                          ELSE j.problem END
+     WHERE (j.kind, j.target) = (
+            SELECT d.kind, d.target FROM job d
+             WHERE d.kind = ANY (_kinds) AND d.due_at <= now()
+               AND (d.holder IS NULL OR d.holder = pg_backend_pid() OR d.lease_until < now()
+                    OR NOT EXISTS (SELECT FROM pg_stat_get_activity(d.holder)))
+             ORDER BY d.due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
+    RETURNING j.kind, j.target INTO kind, target;
+    IF NOT FOUND THEN
+        SELECT greatest(1, least(1000, 1000 * extract(epoch FROM min(j.due_at) - now()))) INTO wait_ms
+          FROM job j WHERE j.kind = ANY (_kinds) AND j.holder IS NULL;
+    END IF;
+END $$;
+
+-- With `_again_ms`, the job runs again after that long.
+CREATE FUNCTION finish_job(_kind text, _target bigint, _again_ms integer) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM job
+     WHERE kind = _kind AND target = _target AND holder = pg_backend_pid() AND NOT again AND _again_ms IS NULL;
+    IF NOT FOUND THEN
+        UPDATE job
+           SET holder = NULL, lease_until = NULL, again = false, attempts = 0, problem = NULL,
+               due_at = now() + interval '1 ms' * coalesce(_again_ms, 0)
+         WHERE kind = _kind AND target = _target AND holder = pg_backend_pid();
+    END IF;
+END $$;
+
+CREATE FUNCTION study_job_kinds() RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
+    SELECT ARRAY['fit', 'stock', 'learn', 'rehearse']
+$$;
+
+-- Returns the seconds until the next attempt.
+CREATE FUNCTION fail_job(_kind text, _target bigint, _problem text) RETURNS float8 LANGUAGE sql AS $$
+    SELECT announce(_target) WHERE _kind = ANY (study_job_kinds());
+    UPDATE job SET holder = NULL, lease_until = NULL, problem = _problem
+     WHERE kind = _kind AND target = _target AND holder = pg_backend_pid()
+    RETURNING greatest(0, extract(epoch FROM due_at - now()))::float8;
+$$;
+
+-- Delete what has expired, and what was begun and abandoned.
+CREATE FUNCTION sweep() RETURNS void LANGUAGE sql AS $$
+    DELETE FROM credential WHERE expires_at < now();
+    DELETE FROM export WHERE requested_at < now() - interval '1 hour';
+    DELETE FROM import WHERE digest IS NULL AND created_at < now() - interval '1 hour';
+    DELETE FROM asset a
+     WHERE created_at < now() - interval '7 days' AND NOT EXISTS (SELECT FROM study_asset WHERE asset_id = a.id);
+$$;

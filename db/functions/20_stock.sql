@@ -1,0 +1,77 @@
+-- The stock of tasks that the engine has made and no worker has taken yet.
+
+CREATE FUNCTION task_type(s study) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE s.mode WHEN 'optimize' THEN 'slider' ELSE 'pair' END
+$$;
+
+CREATE FUNCTION has_rounds(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT s.mode = 'optimize' AND s.method = 'classic'
+$$;
+
+CREATE FUNCTION leases(_study bigint) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT count(*) FROM task WHERE study_id = _study AND lease_until > now());
+END $$;
+
+CREATE FUNCTION in_stock(_study bigint) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT count(*) FROM task WHERE study_id = _study AND lease_until IS NULL);
+END $$;
+
+-- How many more tasks a classic round may hand out: it offers seven, and closes on its fifth answer.
+CREATE FUNCTION round_room(_study bigint, _round integer) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    answered integer := (SELECT count(*) FROM answer WHERE study_id = _study AND round = _round AND counted);
+    held     integer := (SELECT count(*) FROM task WHERE study_id = _study AND round = _round AND lease_until > now());
+BEGIN
+    RETURN CASE WHEN answered >= 5 THEN 0 ELSE greatest(0, 7 - answered - held) END;
+END $$;
+
+-- Sliders go stale with every answer, so few are kept. Pairs keep, and are answered faster.
+CREATE FUNCTION stock_target(s study) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN CASE WHEN s.state NOT IN ('running', 'paused') THEN 0
+                WHEN has_rounds(s) THEN 7
+                ELSE least(CASE s.mode WHEN 'optimize' THEN 4 ELSE 32 END + leases(s.id) / 2 + s.turned_away, 96)
+           END;
+END $$;
+
+-- `_tasks` is [{start, round, first, last}], where first and last bound each task's part of `_points`.
+-- Fresh tasks push out the stalest. Tasks made for a round or a mode that has since ended are dropped.
+CREATE FUNCTION add_tasks(_study bigint, _fitted integer, _type text, _tasks json, _points float8[])
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    s study := lock_study(_study);
+BEGIN
+    INSERT INTO task (study_id, type, points, start, round, fitted)
+    SELECT _study, _type, _points[t.first:t.last], t.start, t.round, _fitted
+      FROM json_to_recordset(_tasks) AS t (start float8, round integer, first integer, last integer)
+     WHERE _type = task_type(s);
+    s.round := greatest(s.round, (_tasks -> 0 ->> 'round')::integer);
+    DELETE FROM task WHERE study_id = _study AND lease_until IS NULL AND round < s.round;
+    DELETE FROM task WHERE id = ANY (ARRAY(SELECT id FROM task WHERE study_id = _study AND lease_until IS NULL
+                                            ORDER BY fitted DESC, id OFFSET stock_target(s)));
+    UPDATE study SET tasks_made = tasks_made + json_array_length(_tasks), turned_away = 0, round = s.round
+     WHERE id = _study;
+END $$;
+
+-- Lease the freshest task in stock to a worker, for two minutes. The caller holds the study's lock and has
+-- seen that the budget has room. Returns null if there is none.
+CREATE FUNCTION lease_task(s study, _worker bigint) RETURNS task LANGUAGE plpgsql AS $$
+DECLARE
+    t task;
+BEGIN
+    IF has_rounds(s) AND round_room(s.id, s.round) = 0 THEN
+        RETURN NULL;
+    END IF;
+    UPDATE task SET worker_id = _worker, lease_until = now() + interval '2 minutes'
+     WHERE id = (SELECT id FROM task WHERE study_id = s.id AND lease_until IS NULL ORDER BY fitted DESC, id LIMIT 1)
+    RETURNING * INTO t;
+    IF NOT FOUND THEN
+        UPDATE study SET turned_away = turned_away + 1 WHERE id = s.id;
+    END IF;
+    IF t.id IS NULL OR NOT has_rounds(s) AND in_stock(s.id) < stock_target(s) / 2 THEN
+        PERFORM queue_job('stock', s.id);
+    END IF;
+    RETURN t;
+END $$;

@@ -1,0 +1,116 @@
+-- Creating, showing and deleting studies. A `_spec` has been checked and completed by web/study_spec.c.
+
+CREATE FUNCTION study_problem(_study bigint) RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN coalesce(
+        (SELECT a.problem FROM study_asset u JOIN asset a ON a.id = u.asset_id
+          WHERE u.study_id = _study AND a.problem IS NOT NULL LIMIT 1),
+        (SELECT format('The %s job failed and will be tried again: %s.', kind, problem) FROM job
+          WHERE kind = ANY (study_job_kinds()) AND target = _study AND problem IS NOT NULL LIMIT 1));
+END $$;
+
+-- `join_token` and `best` are left out until there is one. As json, unlike jsonb, `best` keeps its order.
+CREATE FUNCTION show_study(_id bigint) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s     study := find_study(_id);
+    m     record;
+    shown json;
+BEGIN
+    SELECT fitted, best, held_out INTO m FROM model WHERE study_id = _id;
+    shown := json_build_object(
+        'id', s.id::text, 'name', s.name, 'mode', s.mode, 'method', s.method, 'state', s.state, 'seed', s.seed,
+        'created_at', s.created_at, 'subject', s.subject, 'parameters', s.parameters, 'fixed', s.fixed,
+        'goal', s.goal, 'crowd', s.crowd, 'simulated', is_simulated(s),
+        'budget', json_build_object('answers', s.budget), 'spent', s.spent, 'answers', s.answers,
+        'fitted', coalesce(m.fitted, 0), 'workers', s.workers, 'active', leases(_id), 'near_best', s.near_best,
+        'problem', study_problem(_id), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
+    RETURN (SELECT json_object_agg(key, value) FROM json_each(shown)
+             WHERE key NOT IN ('join_token', 'best') OR json_typeof(value) <> 'null');
+END $$;
+
+CREATE FUNCTION list_studies(_before bigint, _limit integer) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    ids bigint[] := ARRAY(SELECT id FROM study WHERE id < _before
+                           ORDER BY id DESC LIMIT _limit + 1);
+BEGIN
+    RETURN json_build_object('studies', ARRAY(SELECT show_study(id) FROM unnest(ids[1:_limit]) id),
+                             'next', CASE WHEN cardinality(ids) > _limit THEN ids[_limit]::text END);
+END $$;
+
+-- `_assets` is [{field, id, kind}].
+CREATE FUNCTION use_assets(_study bigint, _assets json) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    wanted record;
+    a      asset;
+BEGIN
+    DELETE FROM study_asset WHERE study_id = _study;
+    FOR wanted IN SELECT * FROM json_to_recordset(_assets) AS w (field text, id bigint, kind text) LOOP
+        SELECT * INTO a FROM asset WHERE id = wanted.id FOR KEY SHARE;
+        IF NOT FOUND THEN
+            PERFORM refuse(422, format('%s: there is no asset %s.', wanted.field, wanted.id));
+        ELSIF a.problem IS NOT NULL THEN
+            PERFORM refuse(422, format('%s: %s', wanted.field, a.problem));
+        ELSIF a.kind <> wanted.kind THEN
+            PERFORM refuse(422, format('%s: the kind of asset %s is %s, not %s.', wanted.field, a.id, a.kind,
+                                       wanted.kind));
+        END IF;
+        INSERT INTO study_asset VALUES (_study, a.id) ON CONFLICT DO NOTHING;
+    END LOOP;
+END $$;
+
+CREATE FUNCTION create_study(_spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    created bigint;
+BEGIN
+    INSERT INTO study (name, mode, method, seed, subject, parameters, fixed, goal, crowd, budget)
+    VALUES (_spec ->> 'name', _spec ->> 'mode', _spec ->> 'method', (_spec ->> 'seed')::bigint,
+            _spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec -> 'goal', _spec -> 'crowd',
+            (_spec -> 'budget' ->> 'answers')::integer)
+    RETURNING id INTO created;
+    PERFORM use_assets(created, _assets);
+    RETURN show_study(created);
+END $$;
+
+-- The request that would create this study again.
+CREATE FUNCTION study_spec(_id bigint) RETURNS json LANGUAGE sql AS $$
+    SELECT json_build_object(
+        'name', name, 'mode', CASE WHEN near_best THEN 'optimize' ELSE mode END, 'method', method, 'seed', seed,
+        'subject', subject, 'parameters', parameters, 'fixed', fixed, 'goal', goal, 'crowd', crowd,
+        'budget', json_build_object('answers', budget))
+      FROM find_study(_id)
+$$;
+
+CREATE FUNCTION change_study(_id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s study := lock_study(_id);
+BEGIN
+    IF s.state <> 'draft' OR s.workers > 0 THEN
+        PERFORM refuse(409, 'Only the name can change once a study has started or holds answers, because they '
+                            'belong to its parameters. Copy the study and change the copy.');
+    END IF;
+    UPDATE study
+       SET name = _spec ->> 'name', mode = _spec ->> 'mode', method = _spec ->> 'method',
+           seed = (_spec ->> 'seed')::bigint, subject = _spec -> 'subject', parameters = _spec -> 'parameters',
+           fixed = _spec -> 'fixed', goal = _spec -> 'goal', crowd = _spec -> 'crowd',
+           budget = (_spec -> 'budget' ->> 'answers')::integer
+     WHERE id = _id;
+    PERFORM use_assets(_id, _assets), announce(_id);
+    RETURN show_study(_id);
+END $$;
+
+CREATE FUNCTION rename_study(_id bigint, _name text) RETURNS json LANGUAGE sql AS $$
+    UPDATE study SET name = _name WHERE id = _id;
+    SELECT announce(_id);
+    SELECT show_study(_id);
+$$;
+
+-- Uploads that no other study uses go with it.
+CREATE FUNCTION delete_study(_id bigint) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    assets bigint[] := ARRAY(SELECT asset_id FROM study_asset WHERE study_id = _id);
+BEGIN
+    PERFORM lock_study(_id);
+    DELETE FROM study WHERE id = _id;
+    DELETE FROM asset a WHERE id = ANY (assets) AND NOT EXISTS (SELECT FROM study_asset WHERE asset_id = a.id);
+    PERFORM announce(_id);
+END $$;
