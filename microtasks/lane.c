@@ -1,0 +1,119 @@
+#include "microtasks/lane.h"
+
+#include <malloc.h>
+#include <poll.h>
+
+#include "microtasks/jobs.h"
+
+enum {
+    RECONNECT_MS = 250,
+    SWEEP_MS = 10 * 60 * 1000,
+    LONG_REST_MS = 1000
+};
+
+static const struct kind {
+    const char *name;
+    job_action *action;
+    enum lane lane;
+} kinds[] = {
+    {"fit", job_fit, LANE_FIT},
+    {"stock", job_stock, LANE_QUICK},
+    {"rehearse", job_rehearse, LANE_QUICK},
+    {"learn", job_learn, LANE_LEARN},
+    {"preview", job_preview, LANE_PREVIEW},
+    {"export", job_export, LANE_EXPORT},
+    {"sweep", job_sweep, LANE_EXPORT},
+};
+
+bool job_sweep(struct job *job, GError **error)
+{
+    job->again_ms = SWEEP_MS;
+    return db_run(job->db, DB_QUERY("sweep"), error);
+}
+
+/* Fails only if the outcome could not be recorded. */
+static bool run_job(PGconn *db, const char *name, int64_t target, GError **error)
+{
+    const struct kind *kind = kinds;
+    while (!g_str_equal(kind->name, name))
+        kind++;
+    struct job job = {.db = db, .target = target};
+    g_autoptr(GError) failure = NULL;
+    if (kind->action(&job, &failure) || failure->code == ERROR_NOT_FOUND)
+        return db_run(db,
+                      DB_QUERY("finish_job", db_pass_text(name), db_pass_integer(target),
+                               job.again_ms && !failure ? db_pass_integer(job.again_ms) : DB_NULL),
+                      error);
+
+    if (PQtransactionStatus(db) != PQTRANS_IDLE && !db_execute(db, "ROLLBACK", error))
+        return false;
+    g_autoptr(PGresult) delay = db_fetch(
+        db, DB_QUERY("fail_job", db_pass_text(name), db_pass_integer(target), db_pass_text(failure->message)),
+        error);
+    if (delay)
+        log_line("%s %" G_GINT64_FORMAT ": %s; trying again in %.1f s", name, target, failure->message,
+                 db_double(db_field(delay, 0, 0)));
+    return delay != NULL;
+}
+
+/* Whether a job was queued since the last call. */
+static bool take_notifications(PGconn *db)
+{
+    bool any = false;
+    for (PGnotify *notification; (notification = PQnotifies(db)); PQfreemem(notification))
+        any = true;
+    return any;
+}
+
+static void rest(PGconn *db, int ms)
+{
+    struct pollfd socket = {.fd = PQsocket(db), .events = POLLIN};
+    if (!take_notifications(db) && poll(&socket, 1, ms) == 0 && ms >= LONG_REST_MS)
+        malloc_trim(0); /* give back what a large fit took */
+    PQconsumeInput(db);
+    take_notifications(db);
+}
+
+/* Returns when the database fails. */
+static void serve(PGconn *db, enum lane lane, GError **error)
+{
+    /* What a job writes can be made again, and the job is finished in the same log, so no commit need wait
+     * for the disk. The next answer's commit flushes it. */
+    g_autoptr(GString) setup = g_string_new("SET synchronous_commit = off;");
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const struct kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++) {
+        if (kind->lane != lane)
+            continue;
+        g_string_append_printf(setup, "LISTEN job_%s;", kind->name);
+        g_string_append_printf(names, "%c%s", names->len ? ',' : '{', kind->name);
+    }
+    g_string_append_c(names, '}');
+    if (!db_execute(db, setup->str, error))
+        return;
+    for (;;) {
+        g_autoptr(PGresult) claim = db_fetch(db, DB_QUERY("claim_job", db_pass_text(names->str)), error);
+        if (!claim)
+            return;
+        const char *name = db_column(claim, 0, "kind").data;
+        if (!name)
+            rest(db, db_integer(db_column(claim, 0, "wait_ms")));
+        else if (!run_job(db, name, db_integer(db_column(claim, 0, "target")), error))
+            return;
+        else
+            take_notifications(db);
+    }
+}
+
+_Noreturn void lane_run(enum lane lane)
+{
+    for (bool reported = false;; g_usleep(RECONNECT_MS * 1000)) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(PGconn) db = db_connect(&error);
+        if (db)
+            serve(db, lane, &error);
+        /* One lane speaks for all, and once for each outage. */
+        if (lane == LANE_QUICK && (db || !reported))
+            log_line("%s; reconnecting", g_strchomp(error->message));
+        reported = true;
+    }
+}

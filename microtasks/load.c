@@ -1,0 +1,75 @@
+#include "microtasks/load.h"
+
+/* Keeps a page to a few megabytes, whatever the number of parameters. */
+enum {
+    PAGE_VALUES = 40000
+};
+
+/* The columns of load_answers. */
+enum {
+    ID,
+    WORKER,
+    TYPE,
+    POINTS,
+    START,
+    ROUND,
+    VALUE
+};
+
+struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error)
+{
+    g_autoptr(PGresult) row = db_fetch(db, DB_QUERY("load_study", db_pass_integer(id)), error);
+    struct study *study = row ? study_read(row, error) : NULL;
+    if (!study)
+        return NULL;
+    struct db_value scales = db_column(row, 0, "scales");
+    if (for_fitting && scales.data &&
+        !study_check(bo_model_adopt_scales(study->model, scales.data, scales.size), "adopt the scales",
+                     error))
+        g_clear_pointer(&study, study_free);
+    return study;
+}
+
+static bool add_page(struct bo_answers *answers, const PGresult *page, size_t n, size_t *workers,
+                     GError **error)
+{
+    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
+    for (int row = 0; row < PQntuples(page); row++) {
+        const struct bo_task task = {
+            .type = task_type_parse(db_field(page, row, TYPE).data),
+            .count = db_doubles(db_field(page, row, POINTS), points, G_N_ELEMENTS(points)) / n,
+            .points = points,
+            .start = db_double(db_field(page, row, START)),
+            .round = db_integer(db_field(page, row, ROUND)),
+        };
+        size_t worker = db_integer(db_field(page, row, WORKER));
+        *workers = MAX(*workers, worker);
+        if (!study_check(bo_answers_add(answers, &task, worker - 1, db_double(db_field(page, row, VALUE))),
+                         "take in an answer", error))
+            return false;
+    }
+    return true;
+}
+
+struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *study, size_t *workers,
+                                GError **error)
+{
+    size_t n = study->parameters.count;
+    g_autoptr(Answers) answers = bo_answers_alloc(n);
+    if (!answers) {
+        study_check(BO_ENOMEM, "load the answers", error);
+        return NULL;
+    }
+    *workers = 0;
+    for (int64_t last = 0, rows = 1; rows > 0 && (int64_t)bo_answers_count(answers) < study->answers;) {
+        g_autoptr(PGresult) page = db_fetch(db,
+                                            DB_QUERY("load_answers", db_pass_integer(id),
+                                                     db_pass_integer(last), db_pass_integer(PAGE_VALUES / n)),
+                                            error);
+        if (!page || !add_page(answers, page, n, workers, error))
+            return NULL;
+        rows = PQntuples(page);
+        last = rows ? db_integer(db_field(page, rows - 1, ID)) : last;
+    }
+    return g_steal_pointer(&answers);
+}

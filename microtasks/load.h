@@ -1,0 +1,19 @@
+/* Reading a study and its answers from the database. Each returns NULL on failure. */
+#ifndef MICROTASKS_LOAD_H
+#define MICROTASKS_LOAD_H
+
+#include "common/study.h"
+#include "db/db.h"
+
+typedef struct bo_answers Answers;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answers, bo_answers_free)
+
+/* Its model has adopted the latest learned scales only if `for_fitting`. */
+struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error);
+
+/* The answers that count, at least as many as the study had when it was loaded. Sets how many workers there
+ * are. */
+struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *study, size_t *workers,
+                                GError **error);
+
+#endif
