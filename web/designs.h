@@ -1,0 +1,16 @@
+/* Designs that the owner sends, in the parameters' own units. They fail as the readers of web/fields.h do. */
+#ifndef WEB_DESIGNS_H
+#define WEB_DESIGNS_H
+
+#include "common/parameters.h"
+#include "web/fields.h"
+
+/* Read `value`, found under `key`, into the unit cube: an array in parameter order, or {name: value}. */
+void design_read(struct fields fields, const char *key, json_t *value, const struct parameters *parameters,
+                 double *unit);
+
+/* Read {name: value} for some of the parameters, and write NaN for the others. */
+void design_read_partly(struct fields fields, const char *key, const struct parameters *parameters,
+                        double *unit);
+
+#endif

@@ -1,0 +1,27 @@
+/* The first step of each route, grouped by the file that holds it. */
+#ifndef WEB_HANDLERS_H
+#define WEB_HANDLERS_H
+
+#include "web/call.h"
+
+call_step sitting_join, sitting_relay, sitting_answer, sitting_asset;
+call_step study_list, study_create, study_relay, study_change, study_delete, study_move, study_extend,
+    study_copy;
+call_step result_download;
+call_step goodness_predict, goodness_suggest, goodness_model;
+call_step marks_list;
+call_step favourite_add, favourite_delete;
+call_step answers_import;
+call_step answers_export;
+call_step asset_upload, asset_preview;
+call_step session_open, session_close, session_new_link;
+call_step service_describe, service_health;
+
+call_step events_watch;
+void events_start(void);
+void events_announce(const char *study_id);
+
+call_step pages_send;
+bool pages_load(GError **error);
+
+#endif

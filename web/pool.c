@@ -1,0 +1,175 @@
+#include "web/pool.h"
+
+#include <sys/epoll.h>
+
+#include "db/db.h"
+#include "web/kore.h"
+
+enum {
+    CONNECTIONS = 7, /* the first only listens, since a busy one would hold notifications back */
+    TICK_MS = 250,
+    PATIENCE_MS = 5000, /* long enough for a restart of PostgreSQL to go unnoticed */
+};
+
+struct pool_request {
+    struct db_query *query;
+    pool_done *done;
+    void *context;
+    uint64_t deadline;
+};
+
+struct link {
+    struct kore_event event; /* first, because Kore passes its address to the handler */
+    enum {
+        DOWN,
+        CONNECTING,
+        BUSY,
+        IDLE
+    } state;
+    PGconn *db;
+    uint32_t watched; /* epoll events */
+    struct pool_request *request;
+    PGresult *result;
+};
+
+static struct link links[CONNECTIONS];
+static GQueue waiting;
+static pool_listener *notify;
+
+static void complete(struct pool_request *request, PGresult *result)
+{
+    if (request && request->done)
+        request->done(request->context, result);
+    else
+        PQclear(result);
+    if (request)
+        db_query_free(request->query);
+    g_free(request);
+}
+
+static void watch(struct link *link, uint32_t events)
+{
+    /* The socket can change while connecting. */
+    if (events != link->watched || link->state == CONNECTING)
+        kore_platform_event_schedule(PQsocket(link->db), events, 0, link);
+    link->watched = events;
+}
+
+static void drop(struct link *link)
+{
+    link->state = DOWN;
+    link->watched = 0;
+    g_clear_pointer(&link->db, PQfinish);
+    g_clear_pointer(&link->result, PQclear);
+    complete(g_steal_pointer(&link->request), NULL);
+}
+
+static bool flush(struct link *link)
+{
+    int unsent = PQflush(link->db);
+    if (unsent < 0 || PQstatus(link->db) != CONNECTION_OK)
+        return false;
+    watch(link, unsent ? EPOLLIN | EPOLLOUT : EPOLLIN);
+    return true;
+}
+
+static void dispatch(void)
+{
+    for (struct link *link = links + 1; link < links + CONNECTIONS && waiting.length > 0; link++) {
+        if (link->state != IDLE)
+            continue;
+        const struct pool_request *next = g_queue_peek_head(&waiting);
+        if (db_query_send(next->query, link->db) && flush(link)) {
+            link->state = BUSY;
+            link->request = g_queue_pop_head(&waiting);
+        } else {
+            drop(link);
+        }
+    }
+}
+
+static bool go_on_connecting(struct link *link)
+{
+    PostgresPollingStatusType status = PQconnectPoll(link->db);
+    if (status == PGRES_POLLING_FAILED)
+        return false;
+    if (status != PGRES_POLLING_OK) {
+        watch(link, status == PGRES_POLLING_READING ? EPOLLIN : EPOLLOUT);
+        return true;
+    }
+    link->state = BUSY;
+    return PQsetnonblocking(link->db, true) == 0 &&
+           PQsendQuery(link->db, link == links ? "LISTEN study" : DB_SESSION_SETUP) && flush(link);
+}
+
+static bool receive(struct link *link)
+{
+    if (!PQconsumeInput(link->db) || !flush(link))
+        return false;
+    for (PGnotify *notification; (notification = PQnotifies(link->db)); PQfreemem(notification))
+        notify(notification->extra);
+    /* Only the last result, which comes after the commit, tells whether the query took effect. */
+    while (link->state == BUSY && !PQisBusy(link->db)) {
+        PGresult *result = PQgetResult(link->db);
+        if (result) {
+            PQclear(link->result);
+            link->result = result;
+            continue;
+        }
+        link->state = IDLE;
+        complete(g_steal_pointer(&link->request), g_steal_pointer(&link->result));
+        if (link == links)
+            notify(NULL);
+    }
+    return true;
+}
+
+static void on_event(void *event, G_GNUC_UNUSED int hung_up)
+{
+    struct link *link = event;
+    if (link->state != DOWN && !(link->state == CONNECTING ? go_on_connecting(link) : receive(link)))
+        drop(link);
+    dispatch();
+}
+
+static void on_tick(G_GNUC_UNUSED void *unused, uint64_t now)
+{
+    bool reachable = false;
+    for (struct link *link = links; link < links + CONNECTIONS; link++) {
+        reachable |= link->state >= BUSY;
+        if (link->state != DOWN)
+            continue;
+        link->event = (struct kore_event){.handle = on_event};
+        link->db = db_connect_start();
+        link->state = CONNECTING;
+        if (PQstatus(link->db) == CONNECTION_BAD)
+            drop(link);
+        else
+            watch(link, EPOLLOUT);
+    }
+    for (struct pool_request *oldest;
+         !reachable && (oldest = g_queue_peek_head(&waiting)) && oldest->deadline < now;)
+        complete(g_queue_pop_head(&waiting), NULL);
+}
+
+void pool_start(pool_listener *listener)
+{
+    notify = listener;
+    on_tick(NULL, kore_time_ms());
+    kore_timer_add(on_tick, TICK_MS, NULL, 0);
+}
+
+struct pool_request *pool_submit(struct db_query *query, pool_done *done, void *context)
+{
+    struct pool_request *request = g_new(struct pool_request, 1);
+    *request = (struct pool_request){query, done, context, kore_time_ms() + PATIENCE_MS};
+    g_queue_push_tail(&waiting, request);
+    dispatch();
+    return request;
+}
+
+void pool_abandon(struct pool_request *request)
+{
+    if (request)
+        request->done = NULL;
+}

@@ -1,0 +1,113 @@
+#include "web/routes.h"
+
+#include "common/limits.h"
+#include "web/handlers.h"
+
+enum {
+    GET = HTTP_METHOD_GET,
+    POST = HTTP_METHOD_POST,
+    PATCH = HTTP_METHOD_PATCH,
+    DELETE = HTTP_METHOD_DELETE
+};
+
+// clang-format off
+static const struct route routes[] = {
+    {POST,   "/api/v1/worker/next",                          ACCESS_ANYONE, BODY_JSON, sitting_relay,      "next_task"},
+    {POST,   "/api/v1/worker/answer",                        ACCESS_ANYONE, BODY_JSON, sitting_answer,     NULL},
+    {POST,   "/api/v1/worker/join",                          ACCESS_ANYONE, BODY_JSON, sitting_join,       NULL},
+    {POST,   "/api/v1/worker/more",                          ACCESS_ANYONE, BODY_JSON, sitting_relay,      "grant_more"},
+    {POST,   "/api/v1/worker/asset",                         ACCESS_ANYONE, BODY_JSON, sitting_asset,      NULL},
+
+    {GET,    "/api/v1/studies",                              ACCESS_OWNER,  BODY_NONE, study_list,         NULL},
+    {POST,   "/api/v1/studies",                              ACCESS_OWNER,  BODY_JSON, study_create,       NULL},
+    {GET,    "/api/v1/studies/{id}",                         ACCESS_OWNER,  BODY_NONE, study_relay,        "show_study"},
+    {PATCH,  "/api/v1/studies/{id}",                         ACCESS_OWNER,  BODY_JSON, study_change,       NULL},
+    {DELETE, "/api/v1/studies/{id}",                         ACCESS_OWNER,  BODY_NONE, study_delete,       NULL},
+    {POST,   "/api/v1/studies/{id}/start",                   ACCESS_OWNER,  BODY_JSON, study_move,         "start"},
+    {POST,   "/api/v1/studies/{id}/pause",                   ACCESS_OWNER,  BODY_JSON, study_move,         "pause"},
+    {POST,   "/api/v1/studies/{id}/resume",                  ACCESS_OWNER,  BODY_JSON, study_move,         "resume"},
+    {POST,   "/api/v1/studies/{id}/finish",                  ACCESS_OWNER,  BODY_JSON, study_move,         "finish"},
+    {POST,   "/api/v1/studies/{id}/extend",                  ACCESS_OWNER,  BODY_JSON, study_extend,       "extend_study"},
+    {POST,   "/api/v1/studies/{id}/map",                     ACCESS_OWNER,  BODY_JSON, study_extend,       "map_study"},
+    {POST,   "/api/v1/studies/{id}/copy",                    ACCESS_OWNER,  BODY_JSON, study_copy,         NULL},
+    {GET,    "/api/v1/studies/{id}/events",                  ACCESS_OWNER,  BODY_NONE, events_watch,       NULL},
+    {GET,    "/api/v1/studies/{id}/history",                 ACCESS_OWNER,  BODY_NONE, study_relay,        "study_history"},
+    {GET,    "/api/v1/studies/{id}/workers",                 ACCESS_OWNER,  BODY_NONE, study_relay,        "list_workers"},
+    {GET,    "/api/v1/studies/{id}/result",                  ACCESS_OWNER,  BODY_NONE, result_download,    NULL},
+
+    {POST,   "/api/v1/studies/{id}/predict",                 ACCESS_OWNER,  BODY_JSON, goodness_predict,   NULL},
+    {POST,   "/api/v1/studies/{id}/suggestions",             ACCESS_OWNER,  BODY_JSON, goodness_suggest,   NULL},
+    {GET,    "/api/v1/studies/{id}/model",                   ACCESS_OWNER,  BODY_NONE, goodness_model,     NULL},
+    {GET,    "/api/v1/studies/{id}/marks",                   ACCESS_OWNER,  BODY_NONE, marks_list,         NULL},
+    {GET,    "/api/v1/studies/{id}/favourites",              ACCESS_OWNER,  BODY_NONE, study_relay,        "list_favourites"},
+    {POST,   "/api/v1/studies/{id}/favourites",              ACCESS_OWNER,  BODY_JSON, favourite_add,      NULL},
+    {DELETE, "/api/v1/studies/{id}/favourites/{favourite}",  ACCESS_OWNER,  BODY_NONE, favourite_delete,   NULL},
+    {POST,   "/api/v1/studies/{id}/answers",                 ACCESS_OWNER,  BODY_FILE, answers_import,     NULL},
+    {GET,    "/api/v1/studies/{id}/answers.csv",             ACCESS_OWNER,  BODY_NONE, answers_export,     NULL},
+
+    {POST,   "/api/v1/assets",                               ACCESS_OWNER,  BODY_FILE, asset_upload,       NULL},
+    {GET,    "/api/v1/assets/{id}/preview",                  ACCESS_OWNER,  BODY_NONE, asset_preview,      NULL},
+
+    {POST,   "/api/v1/session",                              ACCESS_ANYONE, BODY_JSON, session_open,       NULL},
+    {DELETE, "/api/v1/session",                              ACCESS_OWNER,  BODY_NONE, session_close,      NULL},
+    {POST,   "/api/v1/signin-links",                         ACCESS_OWNER,  BODY_JSON, session_new_link,   NULL},
+    {GET,    "/api/v1/service",                              ACCESS_OWNER,  BODY_NONE, service_describe,   NULL},
+    {GET,    "/api/v1/openapi.json",                         ACCESS_PAGE,   BODY_NONE, pages_send,         "/web/openapi.json"},
+
+    {GET,    "/healthz",                                     ACCESS_ANYONE, BODY_NONE, service_health,     NULL},
+    {GET,    "/static/*",                                    ACCESS_PAGE,   BODY_NONE, pages_send,         NULL},
+    {GET,    "/join/*",                                      ACCESS_PAGE,   BODY_NONE, pages_send,         "/templates/worker.html"},
+    {GET,    "/",                                            ACCESS_PAGE,   BODY_NONE, pages_send,         "/templates/designer.html"},
+    {GET,    "/new",                                         ACCESS_PAGE,   BODY_NONE, pages_send,         "/templates/designer.html"},
+    {GET,    "/signin",                                      ACCESS_PAGE,   BODY_NONE, pages_send,         "/templates/designer.html"},
+    {GET,    "/studies/*",                                   ACCESS_PAGE,   BODY_NONE, pages_send,         "/templates/designer.html"},
+};
+// clang-format on
+
+static bool matches(const char *pattern, const char *path, int64_t *ids)
+{
+    enum {
+        MOST_DIGITS = 18
+    };
+    for (; *pattern && *pattern != '*'; pattern++) {
+        if (*pattern != '{') {
+            if (*pattern != *path++)
+                return false;
+            continue;
+        }
+        size_t digits = strspn(path, G_CSET_DIGITS);
+        if (digits == 0 || digits > MOST_DIGITS)
+            return false;
+        *ids++ = g_ascii_strtoll(path, NULL, 10);
+        path += digits;
+        pattern = strchr(pattern, '}');
+    }
+    return *pattern == '*' || *path == '\0';
+}
+
+const struct route *routes_find(struct http_request *request, int64_t ids[2], GError **error)
+{
+    int method = request->method == HTTP_METHOD_HEAD ? GET : request->method;
+    g_autoptr(GString) allowed = g_string_new(NULL);
+    for (const struct route *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
+        if (!matches(route->path, request->path, ids))
+            continue;
+        if (route->method == method)
+            return route;
+        g_string_append_printf(allowed, "%s%s", allowed->len ? ", " : "", http_method_text(route->method));
+    }
+    if (allowed->len == 0) {
+        error_set(error, ERROR_NOT_FOUND, "There is nothing at %s.", request->path);
+    } else {
+        http_response_header(request, "allow", allowed->str);
+        error_set(error, HTTP_STATUS_METHOD_NOT_ALLOWED, "%s takes only %s.", request->path, allowed->str);
+    }
+    return NULL;
+}
+
+size_t routes_body_limit(const struct route *route)
+{
+    if (route->access != ACCESS_OWNER)
+        return LIMIT_WORKER_BYTES;
+    return route->body == BODY_FILE ? LIMIT_UPLOAD_BYTES : LIMIT_JSON_BYTES;
+}

@@ -1,0 +1,72 @@
+#include "web/spec.h"
+
+#include <sodium.h>
+
+#include "common/limits.h"
+#include "web/subjects.h"
+
+enum {
+    OPTIMIZE_BUDGET = 105,
+    MAP_BUDGET = 500,
+    TASKS_PER_WORKER = 10,
+    LONGEST_GOAL = 1000
+};
+
+static json_t *read_goal(struct fields request, json_t *assets)
+{
+    if (json_is_string(field_any(request, "goal")))
+        return json_pack("{ss}", "text", field_text(request, "goal", "", LONGEST_GOAL));
+    struct fields goal = fields_in(request, "goal");
+    FIELDS_ALLOW(goal, "text", "noun", "adjective", "example", "reference");
+    json_t *checked = json_pack("{ss* ss* ss* ss*}", "text", field_text(goal, "text", NULL, LONGEST_GOAL),
+                                "noun", field_text(goal, "noun", NULL, LIMIT_NAME), "adjective",
+                                field_text(goal, "adjective", NULL, LIMIT_NAME), "example",
+                                field_text(goal, "example", NULL, LONGEST_GOAL));
+    const json_t *reference = field_any(goal, "reference");
+    if (reference)
+        json_object_set_new(checked, "reference",
+                            subject_asset(goal, "reference", reference, "image", assets));
+    return checked;
+}
+
+static json_t *read_crowd(struct fields crowd)
+{
+    FIELDS_ALLOW(crowd, "platform", "tasks_per_worker", "allow_more");
+    const char *platform = FIELD_CHOICE(crowd, "platform", "link", "me", "rehearsal");
+    int64_t tasks = field_integer(crowd, "tasks_per_worker", TASKS_PER_WORKER, 1, LIMIT_ANSWERS);
+    return json_pack("{ss so sb}", "platform", platform, "tasks_per_worker",
+                     g_str_equal(platform, "me") ? json_null() : json_integer(tasks), "allow_more",
+                     field_flag(crowd, "allow_more", true));
+}
+
+static json_t *read_budget(struct fields budget, const char *mode)
+{
+    FIELDS_ALLOW(budget, "answers");
+    double usual = g_str_equal(mode, "map") ? MAP_BUDGET : OPTIMIZE_BUDGET;
+    return json_pack("{sI}", "answers",
+                     (json_int_t)field_integer(budget, "answers", usual, 1, LIMIT_ANSWERS));
+}
+
+json_t *spec_read(struct fields request, json_t *assets)
+{
+    FIELDS_ALLOW(request, "name", "mode", "method", "subject", "parameters", "fixed", "goal", "crowd",
+                 "budget", "seed");
+    if (!field_any(request, "subject"))
+        field_refuse(request, "subject", "is missing");
+    json_t *subject = subject_read(fields_in(request, "subject"), assets);
+    json_auto_t *offered = subject_parameters(subject);
+    json_t *parameters = spec_read_parameters(request, offered);
+    const char *name = field_text(request, "name", "", LIMIT_NAME);
+    const char *mode = FIELD_CHOICE(request, "mode", "optimize", "map");
+
+    json_t *spec = json_pack("{ss ss so so}", "name", *name ? name : "Untitled study", "mode", mode,
+                             "subject", subject, "parameters", parameters);
+    json_object_set_new(spec, "method", json_string(FIELD_CHOICE(request, "method", "adaptive", "classic")));
+    json_object_set_new(spec, "fixed", spec_read_fixed(request, offered, parameters));
+    json_object_set_new(spec, "goal", read_goal(request, assets));
+    json_object_set_new(spec, "crowd", read_crowd(fields_in(request, "crowd")));
+    json_object_set_new(spec, "budget", read_budget(fields_in(request, "budget"), mode));
+    json_object_set_new(spec, "seed",
+                        json_integer(field_integer(request, "seed", randombytes_random(), 0, UINT32_MAX)));
+    return spec;
+}

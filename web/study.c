@@ -1,0 +1,97 @@
+/* Creating studies and steering them. */
+#include "common/limits.h"
+#include "web/handlers.h"
+#include "web/reply.h"
+#include "web/routes.h"
+#include "web/spec.h"
+
+enum {
+    USUAL_PAGE = 50,
+    LARGEST_PAGE = 200
+};
+
+void study_relay(struct call *call)
+{
+    call_query(call, DB_QUERY(call->route->argument, db_pass_integer(call->ids[0])), reply_result);
+}
+
+void study_list(struct call *call)
+{
+    int64_t before = argument_integer(call, "before", INT64_MAX, 1, INT64_MAX);
+    int64_t limit = argument_integer(call, "limit", USUAL_PAGE, 1, LARGEST_PAGE);
+    if (!call->error)
+        call_query(call, DB_QUERY("list_studies", db_pass_integer(before), db_pass_integer(limit)),
+                   reply_result);
+}
+
+void study_create(struct call *call)
+{
+    json_auto_t *assets = json_array();
+    json_auto_t *spec = spec_read(fields_of(call), assets);
+    if (!call->error)
+        call_query(call, DB_QUERY("create_study", db_pass_json(spec), db_pass_json(assets)), reply_created);
+}
+
+/* Fill in what the body leaves out from the study's own spec. */
+static void inherit_spec(struct call *call)
+{
+    json_auto_t *stored = db_json(db_field(call->result, 0, 0));
+    json_object_update_missing(call->body, stored);
+}
+
+static void create_copy(struct call *call)
+{
+    inherit_spec(call);
+    study_create(call);
+}
+
+void study_copy(struct call *call)
+{
+    call_query(call, DB_QUERY("study_spec", db_pass_integer(call->ids[0])), create_copy);
+}
+
+static void store_change(struct call *call)
+{
+    inherit_spec(call);
+    json_auto_t *assets = json_array();
+    json_auto_t *spec = spec_read(fields_of(call), assets);
+    if (!call->error)
+        call_query(
+            call,
+            DB_QUERY("change_study", db_pass_integer(call->ids[0]), db_pass_json(spec), db_pass_json(assets)),
+            reply_result);
+}
+
+void study_change(struct call *call)
+{
+    if (json_object_size(call->body) != 1 || !json_object_get(call->body, "name")) {
+        call_query(call, DB_QUERY("study_spec", db_pass_integer(call->ids[0])), store_change);
+        return;
+    }
+    const char *name = field_text(fields_of(call), "name", REQUIRED_TEXT, LIMIT_NAME);
+    if (!call->error)
+        call_query(call, DB_QUERY("rename_study", db_pass_integer(call->ids[0]), db_pass_text(name)),
+                   reply_result);
+}
+
+void study_delete(struct call *call)
+{
+    call_query(call, DB_QUERY("delete_study", db_pass_integer(call->ids[0])), reply_nothing);
+}
+
+void study_move(struct call *call)
+{
+    call_query(call,
+               DB_QUERY("move_study", db_pass_integer(call->ids[0]), db_pass_text(call->route->argument)),
+               reply_result);
+}
+
+void study_extend(struct call *call)
+{
+    int64_t more = field_integer(fields_of(call), "answers", REQUIRED_NUMBER, 1, LIMIT_ANSWERS);
+    if (!call->error)
+        call_query(call,
+                   DB_QUERY(call->route->argument, db_pass_integer(call->ids[0]), db_pass_integer(more),
+                            db_pass_integer(LIMIT_ANSWERS)),
+                   reply_result);
+}
