@@ -1,0 +1,51 @@
+# make run    install what is missing, build, and serve until Ctrl-C
+# make test   run every test, optimized and under the sanitizers
+# make lint   check formatting, lint and types
+# make bench  measure speed and memory
+
+BUILD ?= build
+SUBMAKE = $(MAKE) --no-print-directory --jobs=$(shell nproc) --file=build.mk BUILD=$(BUILD)
+SANITIZED = $(SUBMAKE) BUILD=$(BUILD)/sanitized SANITIZE=yes SAMPLES=$(BUILD)/samples
+C_FILES = $(shell find bo cli common db microtasks web tests bench -name '*.[ch]')
+NODE_TEST = node --test --test-concurrency=2 --test-reporter=spec
+
+.PHONY: all run test test-sanitized lint format bench clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages run
+	@$(SUBMAKE) programs
+
+run: all
+	@exec $(BUILD)/crowdtune serve
+
+test:
+	@scripts/install-packages test
+	@$(SUBMAKE) programs check-c
+	@$(MAKE) --no-print-directory test-sanitized
+	CROWDTUNE_BUILD=$(BUILD) $(NODE_TEST) tests/*/*.test.js
+
+test-sanitized:
+	@$(SANITIZED) programs check-c
+	CROWDTUNE_BUILD=$(BUILD)/sanitized $(NODE_TEST) tests/api/*.test.js
+
+lint:
+	@scripts/install-packages lint
+	@$(SUBMAKE) tidy node_modules/.package-lock.json
+	clang-format --dry-run --Werror $(C_FILES)
+	npx prettier --check --log-level=warn '**/*.{js,css,json,html}'
+	npx eslint .
+	npx tsc
+
+format:
+	clang-format -i $(C_FILES)
+	npx prettier --write --log-level=warn '**/*.{js,css,json,html}'
+
+bench:
+	@scripts/install-packages test
+	@$(SUBMAKE) programs benchmarks
+	@for program in $(patsubst %.c,$(BUILD)/%,$(wildcard bench/bo_*.c)); do $$program || exit; done
+	@for script in bench/*.js; do CROWDTUNE_BUILD=$(BUILD) node $$script || exit; done
+
+clean:
+	rm -rf $(BUILD)

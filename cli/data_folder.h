@@ -1,0 +1,25 @@
+/* The data folder: owner.key, settings.ini, postgres/ (the private database), run/ (generated configuration)
+ * and tmp/ (bodies on their way in, and scratch files). */
+#ifndef CLI_DATA_FOLDER_H
+#define CLI_DATA_FOLDER_H
+
+#include "cli/settings.h"
+
+/* Make the folder, and lock it for as long as this process lives. As root, sets CROWDTUNE_USER to the user
+ * whom the other processes become. */
+bool data_folder_open(const struct settings *settings, GError **error);
+
+/* Make a folder in it that is private to the user whom the other processes run as. */
+bool data_folder_add(const struct settings *settings, const char *name, GError **error);
+
+/* Write a file in it, atomically. */
+bool data_folder_write(const struct settings *settings, const char *name, const char *text, int mode,
+                       GError **error);
+
+/* The owner's key, or NULL. The caller frees it. */
+char *data_folder_read_key(const struct settings *settings, GError **error);
+
+/* The same, after making one if there is none. */
+char *data_folder_ensure_key(const struct settings *settings, GError **error);
+
+#endif

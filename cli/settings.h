@@ -1,0 +1,23 @@
+/* Settings, from CROWDTUNE_NAME in the environment or else from `name = value` in the data folder's
+ * settings.ini. */
+#ifndef CLI_SETTINGS_H
+#define CLI_SETTINGS_H
+
+#include "common/error.h"
+
+/* Read once, and kept until the program ends. */
+struct settings {
+    char *data; /* absolute */
+    const char *listen, *port;
+    const char *database_url; /* NULL for a private PostgreSQL */
+    char *local_url;          /* how this machine reaches the service */
+    char *base_url;           /* what links begin with */
+    const char *reach;        /* who can open those: "machine", "network" or "public" */
+};
+
+bool settings_read(struct settings *settings, GError **error);
+
+/* A path in the data folder. The caller frees it. */
+char *settings_path(const struct settings *settings, const char *name);
+
+#endif

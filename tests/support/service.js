@@ -1,0 +1,144 @@
+// Starts the real service, with a database of its own, on a free port.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmod, mkdtemp, readFile, rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+
+export const run = promisify(execFile);
+export const command = resolve(process.env.CROWDTUNE_BUILD ?? "build", "crowdtune");
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((closed) => server.close(closed));
+  return port;
+}
+
+/** Resolves with the first truthy result of `probe`. */
+export async function until(probe, what = String(probe), patience = 60000) {
+  const began = Date.now();
+  for (;;) {
+    const result = await probe();
+    if (result) return result;
+    if (Date.now() - began > patience) throw new Error(`Gave up waiting for: ${what}`);
+    await sleep(2 + Math.min(100, (Date.now() - began) / 20));
+  }
+}
+
+/** A folder that the postgres user can enter. */
+export async function scratchFolder() {
+  const folder = await mkdtemp(join(tmpdir(), "crowdtune-test-"));
+  await chmod(folder, 0o755);
+  return folder;
+}
+
+/** The environment without the developer's own crowdtune settings. */
+export function environment(settings) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("CROWDTUNE_"));
+  // Kore does not free what it holds at exit.
+  return { ...Object.fromEntries(inherited), ASAN_OPTIONS: "detect_leaks=0", ...settings };
+}
+
+class Service {
+  log = "";
+
+  constructor(folder, port, env) {
+    this.folder = folder;
+    this.data = join(folder, "data");
+    this.url = `http://127.0.0.1:${port}`;
+    this.env = environment({ CROWDTUNE_DATA: this.data, CROWDTUNE_PORT: String(port), ...env });
+  }
+
+  async start() {
+    const child = (this.process = spawn(command, ["serve"], {
+      env: this.env,
+      stdio: ["ignore", "pipe", "pipe"],
+    }));
+    const from = this.log.length;
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (this.log += text));
+    const stopWithUs = () => child.kill();
+    process.once("exit", stopWithUs);
+    this.exited = once(child, "exit").finally(() => process.off("exit", stopWithUs));
+    await until(() => {
+      if (child.exitCode !== null) throw new Error(`The service did not start:\n${this.log}`);
+      return this.log.includes("Ctrl-C", from);
+    });
+    this.key = await readFile(join(this.data, "owner.key"), "utf8");
+    await this.call("GET", "/service");
+  }
+
+  /** Stops the service and keeps its data. */
+  async halt(signal = "SIGTERM") {
+    this.process.kill(signal);
+    return (await this.exited)[0];
+  }
+
+  async stop() {
+    await this.halt();
+    await rm(this.folder, { recursive: true, force: true });
+    if (/Sanitizer|runtime error|sandbox violation|CRITICAL/.test(this.log)) throw new Error(this.log);
+  }
+
+  async request(method, path, body, headers = {}) {
+    const raw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
+    const all = { authorization: path.startsWith("/worker/") ? null : `Bearer ${this.key}`, ...headers };
+    const reply = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      body: raw ? body : JSON.stringify(body),
+      headers: Object.entries(all).filter(([, value]) => value !== null),
+    });
+    const bytes = Buffer.from(await reply.arrayBuffer());
+    const isJson = bytes.length > 0 && /json/.test(reply.headers.get("content-type"));
+    return { status: reply.status, headers: reply.headers, body: isJson ? JSON.parse(bytes) : bytes };
+  }
+
+  /** The reply, once it is no longer 202. */
+  settled(method, path, body) {
+    return until(async () => {
+      const reply = await this.request(method, path, body);
+      return reply.status !== 202 && reply;
+    }, `${method} ${path}`);
+  }
+
+  async call(method, path, body) {
+    const reply = await this.settled(method, path, body);
+    if (reply.status < 300) return reply.body;
+    throw new Error(`${method} ${path}: ${reply.status} ${JSON.stringify(reply.body)}\n${this.log}`);
+  }
+
+  /** The study, once it passes the test. */
+  studyWhen(id, test) {
+    return until(async () => {
+      const study = await this.call("GET", `/studies/${id}`);
+      return test(study) && study;
+    }, `study ${id}: ${test}`);
+  }
+
+  fitted(id, answers) {
+    return this.studyWhen(id, (study) => study.fitted >= answers);
+  }
+
+  async signInLink() {
+    return (await this.call("POST", "/signin-links")).url.replace(/^https?:\/\/[^/]+/, this.url);
+  }
+
+  async sql(text) {
+    const database = await readFile(join(this.data, "run", "database"), "utf8");
+    const env = { ...process.env, PGOPTIONS: "-c search_path=crowdtune,public" };
+    const { stdout } = await run("psql", ["-XqAt", "-v", "ON_ERROR_STOP=1", "-d", database, "-c", text], {
+      env,
+    });
+    return stdout.trim();
+  }
+}
+
+export async function startService({ env = {} } = {}) {
+  const service = new Service(await scratchFolder(), await freePort(), env);
+  await service.start();
+  return service;
+}
