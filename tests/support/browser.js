@@ -17,7 +17,7 @@ const FLAGS = [
   // Software WebGL is needed; compositing whole pages through it only slows them.
   "--disable-gpu-compositing",
 ];
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };

@@ -1,0 +1,123 @@
+// Times the pages in headless Chromium on loopback. WebGL runs in software here, so a GPU draws faster.
+
+import { enter, startStudy } from "../tests/browser/support.js";
+import { closePage, launchBrowser, openPage, signedInPage } from "../tests/support/browser.js";
+import { startService } from "../tests/support/service.js";
+
+const ANSWERS = 40;
+const MOVES = 60;
+const LOADS = 5;
+/** Far quicker than a person, but long enough for the last answer's fit to be done. */
+const THINKING_MS = 150;
+
+function report(label, times, note = "") {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0).padStart(4);
+  console.log(`${label.padEnd(36)} median ${at(0.5)} ms   p95 ${at(0.95)} ms   ${note}`);
+}
+
+/** Runs in the page. Each time ends after the frame that shows the change. */
+function installClock() {
+  window.painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  window.timeUntil = async (happened, since) => {
+    while (!happened()) await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - since;
+  };
+}
+
+async function timeAnswers(page, label, keys) {
+  const times = [];
+  for (let i = 0; i < ANSWERS; i++) {
+    for (const key of keys.slice(0, -1)) await page.keyboard.press(key);
+    await page.waitForTimeout(THINKING_MS);
+    await page.evaluate(() => {
+      const current = () => document.querySelector(".task")?.task.task;
+      const answered = current();
+      window.shown = new Promise((resolve) => {
+        const start = ({ timeStamp }) =>
+          resolve(window.timeUntil(() => current() && current() !== answered, timeStamp));
+        addEventListener("keydown", start, { once: true, capture: true });
+      });
+    });
+    await page.keyboard.press(keys.at(-1));
+    times.push(await page.evaluate(() => window.shown));
+  }
+  report(label, times);
+}
+
+async function timeSlider(page) {
+  let requests = 0;
+  page.on("request", () => requests++);
+  const times = await page.getByRole("slider").evaluate(async (slider, moves) => {
+    const times = [];
+    for (let i = 0; i < moves; i++) {
+      const start = performance.now();
+      slider.value = (100 * i) / moves;
+      slider.dispatchEvent(new Event("input"));
+      await window.painted();
+      times.push(performance.now() - start);
+    }
+    return times;
+  }, MOVES);
+  const size = await page.locator(".task canvas").evaluate(({ width, height }) => `${width} x ${height}`);
+  report("slider move to frame", times, `${size} px, ${requests} requests in ${MOVES} moves`);
+}
+
+/** Loads a page in a fresh profile until `selector` shows, counting the bytes sent. */
+async function timeLoad(label, open, url, selector) {
+  const times = [];
+  let note;
+  for (let i = 0; i < LOADS; i++) {
+    const page = await open();
+    await page.addInitScript(installClock);
+    await page.addInitScript((selector) => {
+      window.shown = window.timeUntil(() => document.querySelector(selector), 0);
+    }, selector);
+    await page.goto(url);
+    times.push(await page.evaluate(() => window.shown));
+    const sizes = await page.evaluate(() =>
+      performance.getEntries().flatMap((entry) => entry.transferSize ?? []),
+    );
+    note = `${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} kB in ${sizes.length} requests`;
+    await closePage(page);
+  }
+  report(label, times, note);
+}
+
+const service = await startService();
+const browser = await launchBrowser();
+try {
+  const coffee = await fetch(`${service.url}/static/samples/coffee.png`);
+  const { id: asset } = await service.call("POST", "/assets", Buffer.from(await coffee.arrayBuffer()));
+  const start = (mode, crowd) => startStudy(service, { mode, subject: { kind: "photo", asset }, crowd });
+  const link = (study) => `${service.url}/join/${study.join_token}`;
+  const crowd = { platform: "link", tasks_per_worker: 100 };
+  const [sliders, pairs] = [await start("optimize", crowd), await start("map", crowd)];
+
+  const page = await openPage(browser);
+  await page.addInitScript(installClock);
+  await enter(page, link(sliders));
+  await timeSlider(page);
+  await timeAnswers(page, "slider answer to next task", ["ArrowRight", "Enter"]);
+  await enter(page, link(pairs));
+  await timeAnswers(page, "pair answer to next task", ["2"]);
+  await closePage(page);
+
+  const visitor = () => openPage(browser);
+  const owner = () => signedInPage(browser, service, null);
+  const alone = await start("optimize", { platform: "me" });
+  await timeLoad("cold load: consent", visitor, link(sliders), "form");
+  await timeLoad("cold load: first task", visitor, link(alone), ".task canvas[width]");
+  await timeLoad("cold load: home, with a thumbnail", owner, service.url, "study-thumbnail canvas");
+  await timeLoad("cold load: new study", owner, `${service.url}/new`, "form");
+  await timeLoad(
+    "cold load: study, with its filmstrip",
+    owner,
+    `${service.url}/studies/${sliders.id}`,
+    ".filmstrip canvas[width]",
+  );
+} finally {
+  await browser.close();
+  await service.stop();
+}

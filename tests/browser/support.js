@@ -1,0 +1,129 @@
+// What the browser tests share: one service and one browser for each file, and studies to look at.
+
+import { execFileSync } from "node:child_process";
+import { after, before } from "node:test";
+import { closePage, launchBrowser, openPage, signedInPage } from "../support/browser.js";
+import { startService } from "../support/service.js";
+
+/** Small, since software WebGL pays for every pixel. */
+export const SMALL = { viewport: { width: 900, height: 600 } };
+
+/** A colourful 240 x 160 PNG. */
+export function photo() {
+  const pixels = Buffer.alloc(240 * 160 * 3);
+  for (let i = 0; i < 240 * 160; i++) pixels.set([40 + (i % 240) * 0.7, 50 + i / 240, 120], 3 * i);
+  const input = Buffer.concat([Buffer.from("P6 240 160 255\n"), pixels]);
+  return execFileSync("vips", ["ppmload_source", "[descriptor=0]", ".png"], { input });
+}
+
+/** Creates and starts a photo study that is answered through a link, unless `fields` say otherwise. */
+export async function startStudy(service, fields = {}) {
+  const subject = fields.subject ?? {
+    kind: "photo",
+    asset: (await service.call("POST", "/assets", photo())).id,
+  };
+  const draft = await service.call("POST", "/studies", {
+    name: "Test",
+    seed: 1,
+    crowd: { platform: "link", tasks_per_worker: 3 },
+    ...fields,
+    subject,
+  });
+  return service.call("POST", `/studies/${draft.id}/start`);
+}
+
+/** Answers tasks through the API, as a worker who likes the first parameter high. */
+export async function answerByApi(service, study, count, identity = { worker: "api-worker" }) {
+  const { sitting } = await service.call("POST", "/worker/join", {
+    token: study.join_token,
+    consent: true,
+    ...identity,
+  });
+  for (let answered = 0; answered < count;) {
+    const next = await service.call("POST", "/worker/next", { sitting });
+    if (next.type === "done") throw new Error(`the sitting ended after ${answered} answers`);
+    if (next.type === "wait") {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      continue;
+    }
+    const [from, to] = next.type === "pair" ? [next.left, next.right] : [next.points[0], next.points.at(-1)];
+    const [low, high] = next.type === "pair" ? [1, 5] : [0.3, 0.7];
+    await service.call("POST", "/worker/answer", {
+      sitting,
+      task: next.task,
+      value: to[0] > from[0] ? high : low,
+    });
+    answered++;
+  }
+  return service.call("POST", "/worker/next", { sitting });
+}
+
+/** Starts a service and a browser around the calling file's tests. Pages close, and are checked, with their test. */
+export function useSite({ args, env } = {}) {
+  const closing = (t, page) => (t.after(() => closePage(page)), page);
+  const site = {
+    study: (fields) => startStudy(site.service, fields),
+    current: (study) => site.service.call("GET", `/studies/${study.id}`),
+    link: (study) => `${site.service.url}/join/${study.join_token}`,
+    visitor: async (t, options) => closing(t, await openPage(site.browser, { ...SMALL, ...options })),
+    owner: async (t, path, options) =>
+      closing(t, await signedInPage(site.browser, site.service, path, { ...SMALL, ...options })),
+  };
+  before(async () => {
+    site.service = await startService({ env });
+    site.browser = await launchBrowser({ args });
+  });
+  after(() => Promise.all([site.browser?.close(), site.service?.stop()]));
+  return site;
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const shown = (page, text) => page.getByText(text).first().waitFor();
+
+/** Opens a join link and agrees to take part. */
+export async function enter(page, link) {
+  await page.goto(link);
+  await button(page, "Agree and start").click();
+  await taskShown(page, 0);
+}
+
+/** Waits until the task after `answered` answers is drawn. */
+export async function taskShown(page, answered) {
+  await shown(page, new RegExp(`^${answered} (of \\d+ )?done$`));
+  await page.locator(".task canvas").first().waitFor();
+}
+
+/** Clicks a slider at `position` along its width, and submits. */
+export async function answerSlider(page, position = 0.6) {
+  const slider = page.getByRole("slider");
+  const { width, height } = await slider.boundingBox();
+  await slider.click({ position: { x: width * position, y: height / 2 } });
+  await button(page, "Next").click();
+}
+
+/** The bodies of the answers that a page sends, as it sends them. */
+export function sentAnswers(page) {
+  const answers = [];
+  page.on(
+    "request",
+    (request) => request.url().endsWith("/worker/answer") && answers.push(request.postDataJSON()),
+  );
+  return answers;
+}
+
+export const completionCode = (page) => page.getByRole("textbox", { name: "Completion code" }).inputValue();
+
+/** The average red, green and blue of a canvas. */
+export const meanColour = (canvas) =>
+  canvas.evaluate((element) => {
+    const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
+    const sums = [0, 0, 0, 0];
+    data.forEach((value, i) => (sums[i % 4] += value));
+    return sums.slice(0, 3).map((sum) => sum / (data.length / 4));
+  });
+
+/** Clicks something that starts a download, and returns the file. */
+export async function downloadBy(page, target) {
+  const [download] = await Promise.all([page.waitForEvent("download"), target.click()]);
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
