@@ -1,6 +1,7 @@
 // Makes a subject of the files that a designer brings, uploading what the server must hold.
 
 import { messageOf, upload } from "../api.js";
+import { shortened } from "../subjects/controls.js";
 import { pathOf } from "./dropped-files.js";
 
 /** @import { Subject } from "../types.js" */
@@ -177,5 +178,5 @@ export async function takeFiles(files) {
       ? takeModel(lead, others)
       : takeShader(lead, others));
   const rest = !lead && files.length > 1 ? ` and ${files.length - 1} more` : "";
-  return { subject, files, name: stemOf(lead ?? files[0]) + rest };
+  return { subject, files, name: shortened(stemOf(lead ?? files[0]) + rest) };
 }

@@ -1,5 +1,6 @@
 // The rows of the parameter editor: a subject's controls as the designer has set them.
 
+import { shortened } from "../subjects/controls.js";
 import { clamp } from "../subjects/units.js";
 
 /** @import { Design, Parameter } from "../types.js" */
@@ -17,7 +18,7 @@ import { clamp } from "../subjects/units.js";
 export function rowsOf(controls) {
   return controls.map(
     ({ name, label, min, max, start, scale = "linear", least = min, most = max, optional }) => ({
-      ...{ name, label, min, max, start, scale, least, most },
+      ...{ name, label: shortened(label), min, max, start, scale, least, most },
       tuned: !optional,
       usual: optional ? start : null,
     }),

@@ -2,7 +2,7 @@ import { messageOf } from "../api.js";
 import { LightElement } from "../element.js";
 import "../subjects/design-view.js";
 import { kinds } from "../subjects/kinds.js";
-import { html, live, nothing } from "../vendor/lit.js";
+import { html, live, noChange, nothing } from "../vendor/lit.js";
 import { keepRows, openDraft, reopenDraft } from "./draft.js";
 import { droppedFiles } from "./dropped-files.js";
 import { completes, takeFiles } from "./intake.js";
@@ -113,7 +113,14 @@ export class SubjectSetup extends LightElement {
     const joins = adding || completes(files, before, wanting);
     const kept = joins ? before.filter((old) => !files.some(({ name }) => name === old.name && !adding)) : [];
     const all = [...kept, ...files];
-    this.#load(async () => keepRows(joins ? draft : null, await openDraft(await takeFiles(all))), all);
+    const open = async () => {
+      const source = await takeFiles(all);
+      // A model that takes the teapot's place keeps the material being set up.
+      const swaps = draft?.files.length === 0 && kinds[source.subject.kind].takes === "model";
+      const subject = swaps ? { ...draft.subject, asset: source.subject.asset } : source.subject;
+      return keepRows(joins || swaps ? draft : null, await openDraft({ ...source, subject }));
+    };
+    this.#load(open, all);
   }
 
   /** @param {boolean} adding */
@@ -177,7 +184,7 @@ export class SubjectSetup extends LightElement {
           (option) =>
             html`<option
               value=${option.value}
-              .selected=${this.busy ? nothing : live(option.value === chosen)}
+              .selected=${this.busy ? noChange : live(option.value === chosen)}
             >
               ${option.label}
             </option>`,

@@ -1,6 +1,13 @@
 // Turns what a designer's file calls things into parameter names and labels.
 
-const NAME_BYTES = 60;
+/** The API's limit on a name or a label, in characters. */
+const LONGEST = 100;
+
+/**
+ * @param {string} text
+ * @param {number} [length]
+ */
+export const shortened = (text, length = LONGEST) => [...text].slice(0, length).join("").trim();
 
 /**
  * "mouthSmile_L" becomes "Mouth smile L".
@@ -16,16 +23,15 @@ export function labelOf(name) {
 }
 
 /**
- * A name that the API and a CSV header can carry, and that is not in `taken`.
+ * The nearest name that the API accepts and that is not in `taken`.
  * @param {string} wanted
  * @param {{has(name: string): boolean}} taken
  */
 export function freeName(wanted, taken) {
-  const letters = [...wanted.replace(/[\p{C},"]/gu, "_").trim()];
+  const plain = wanted.replace(/[\p{Cc}\p{Cs}]/gu, "_").trim();
   for (let copy = 1; ; copy++) {
     const suffix = copy > 1 ? `_${copy}` : "";
-    while (new TextEncoder().encode(letters.join("") + suffix).length > NAME_BYTES) letters.pop();
-    const name = letters.join("").trim() + suffix;
+    const name = shortened(plain, LONGEST - suffix.length) + suffix;
     if (name && !taken.has(name)) return name;
   }
 }

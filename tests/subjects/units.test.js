@@ -59,13 +59,13 @@ test("a slider passes through its points, and is straight between them", () => {
 
 test("any title gives a short, plain name that is not taken", () => {
   fc.assert(
-    fc.property(fc.string({ unit: "binary", maxLength: 90, size: "max" }), (title) => {
+    fc.property(fc.string({ unit: "binary", maxLength: 150, size: "max" }), (title) => {
       const first = freeName(title, new Set());
       const second = freeName(title, new Set([first]));
       assert.notEqual(first, second);
       for (const name of [first, second]) {
-        assert.match(name, /^[^\p{C},"]+$/u);
-        assert.ok(Buffer.byteLength(name) <= 60 && name === name.trim());
+        assert.match(name, /^\P{Cc}{1,100}$/u);
+        assert.equal(name, name.trim());
       }
     }),
   );
