@@ -50,6 +50,11 @@ CREATE FUNCTION settle_asset(_asset bigint, _problem text) RETURNS void LANGUAGE
     SELECT announce(study_id) FROM study_asset WHERE asset_id = _asset;
 $$;
 
+-- Nobody should poll without end for a file whose job keeps failing.
+CREATE FUNCTION expect_job(_kind text, _target bigint) RETURNS void LANGUAGE sql AS $$
+    SELECT refuse(500, problem) FROM job WHERE kind = _kind AND target = _target AND problem IS NOT NULL AND attempts > 3
+$$;
+
 -- Workers never get an original image, which holds its metadata. A model has been checked, and is sent as it is.
 CREATE FUNCTION find_preview(_asset bigint, _role text) RETURNS download LANGUAGE plpgsql AS $$
 DECLARE
@@ -60,6 +65,8 @@ BEGIN
         PERFORM refuse(404, format('There is no asset %s.', _asset));
     ELSIF a.problem IS NOT NULL THEN
         PERFORM refuse(422, a.problem);
+    ELSIF NOT a.ready THEN
+        PERFORM expect_job('preview', _asset);
     END IF;
     RETURN (SELECT (id, media_type, size)::download FROM file
              WHERE asset_id = _asset AND a.ready AND role = CASE a.kind WHEN 'model' THEN 'original' ELSE _role END);
@@ -98,7 +105,7 @@ BEGIN
     SELECT id, media_type, size INTO ready FROM file WHERE export_id = e.id;
     UPDATE export SET awaited = _follow AND ready.id IS NULL WHERE id = e.id;
     IF ready.id IS NULL THEN
-        PERFORM queue_job('export', e.id);
+        PERFORM queue_job('export', e.id), expect_job('export', e.id);
     END IF;
     RETURN ready;
 END $$;

@@ -69,7 +69,6 @@ class Service {
       return this.log.includes("Ctrl-C", from);
     });
     this.key = await readFile(join(this.data, "owner.key"), "utf8");
-    await this.call("GET", "/service");
   }
 
   /** Stops the service and keeps its data. */
@@ -139,6 +138,9 @@ class Service {
 
 export async function startService({ env = {} } = {}) {
   const service = new Service(await scratchFolder(), await freePort(), env);
-  await service.start();
+  await service.start().catch(async (error) => {
+    await service.stop();
+    throw error;
+  });
   return service;
 }
