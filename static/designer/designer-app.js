@@ -128,8 +128,8 @@ export class DesignerApp extends LightElement {
 
   render() {
     const actions = html`<nav class="row" aria-label="Main">
-      <a class="button" href="/new">${icon("plus")} New study</a>
-      <button class="quiet" @click=${this.#signOut}>Sign out</button>
+      <a class="button quiet" href="/new">${icon("plus")} New study</a>
+      <button class="quiet muted" @click=${this.#signOut}>Sign out</button>
     </nav>`;
     return html`
       <header class="top-bar">

@@ -1,6 +1,6 @@
 // What the designer's pages share about a study.
 
-import { api } from "../api.js";
+import { api, sleep } from "../api.js";
 import { html, nothing } from "../vendor/lit.js";
 import { navigate } from "./router.js";
 
@@ -12,6 +12,8 @@ export const CROWDS = {
   link: { label: "People I invite", hint: "Share a link or a QR code." },
   rehearsal: { label: "Rehearsal", hint: "A simulated crowd tries it out." },
 };
+
+const LEAVING_MS = 3000;
 
 const STATES = {
   draft: { label: "Draft", tone: "" },
@@ -56,6 +58,8 @@ export async function crowdsource(body) {
   /** @type {Study} */
   const study = await api("POST", `${pathOf(draft)}/start`).catch(() => draft);
   const platform = study.join_token && study.crowd.platform;
-  if (platform === "me") location.assign(answerPath(study));
-  else navigate(pathOf(study) + (platform === "link" ? "?share" : ""));
+  if (platform !== "me") return navigate(pathOf(study) + (platform === "link" ? "?share" : ""));
+  location.assign(answerPath(study));
+  // The caller stays busy while the browser leaves, or a double click would start two studies.
+  await sleep(LEAVING_MS);
 }

@@ -19,9 +19,10 @@ const studyCard = (study) =>
   html`<li>
     <a class="study-card" href=${pathOf(study)}>
       <study-thumbnail .study=${study}></study-thumbnail>
-      <span class="row">${badges(study)}</span>
+
       <h3>${study.name}</h3>
       <span class="hint">${count(study.answers, "answer")} · ${day(study.created_at)}</span>
+      <span class="row">${badges(study)}</span>
     </a>
   </li>`;
 
@@ -94,8 +95,8 @@ export class HomePage extends LightElement {
       <div>
         <h1>${first ? "Let a crowd tune your design" : "What shall we tune?"}</h1>
         <p class="muted">
+          ${first ? html`People each move a slider a few times, and crowdtune finds the settings they like best.<br />` : nothing}
           Drop a photo, a 3D model or a shader anywhere on this page.
-          ${first ? "People each move a slider a few times, and crowdtune finds the settings they like best." : nothing}
         </p>
       </div>
       ${fileButton(

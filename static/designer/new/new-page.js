@@ -18,7 +18,7 @@ import { previewTask } from "./task-preview.js";
 
 const MODES = {
   optimize: { label: "Find the best design", hint: "Each task is one slider." },
-  map: { label: "Map what looks good", hint: "Each task compares two designs." },
+  map: { label: "Map what looks good", hint: "Each task is one pair." },
 };
 
 /** What has been typed. A field left empty takes the default that its placeholder shows. */

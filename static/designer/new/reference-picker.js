@@ -55,11 +55,18 @@ export class ReferencePicker extends LightElement {
     const { url, pending } = this.value;
     const label = html`${pending ? html`<span class="spinner"></span>` : icon("plus")} Reference image`;
     const control = url
-      ? html`<button type="button" aria-label="Remove the reference image" @click=${() => this.#set({})}>
+      ? html`<button
+          type="button"
+          class="quiet small"
+          aria-label="Remove the reference image"
+          @click=${() => this.#set({})}
+        >
           <img src=${url} alt="" /> Reference ${icon("close")}
         </button>`
-      : fileButton(label, { accept: "image/*,.heic,.heif", disabled: pending }, ([file]) =>
-          this.#upload(file),
+      : fileButton(
+          label,
+          { accept: "image/*,.heic,.heif", disabled: pending, look: "quiet small" },
+          ([file]) => this.#upload(file),
         );
     return html`${control}${errorNotice(this.error)}`;
   }

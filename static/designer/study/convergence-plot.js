@@ -8,11 +8,11 @@ const HEIGHT = 150;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 /**
- * `<convergence-plot .steps .budget>`: the predicted share preferring each step's best to the start.
+ * `<convergence-plot .steps>`: the predicted share preferring each step's best to the start.
  * Fires `point` with the step under the pointer, or null.
  */
 export class ConvergencePlot extends LightElement {
-  static properties = { steps: { attribute: false }, budget: { attribute: false } };
+  static properties = { steps: { attribute: false } };
 
   /** @type {uPlot | null} */
   #plot = null;
@@ -23,8 +23,6 @@ export class ConvergencePlot extends LightElement {
     super();
     /** @type {Step[]} */
     this.steps = [];
-    /** How far the axis of answers reaches, at least. */
-    this.budget = 0;
   }
 
   connectedCallback() {
@@ -54,7 +52,7 @@ export class ConvergencePlot extends LightElement {
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
       scales: {
-        x: { time: false, range: (_, __, most) => [0, Math.max(most, this.budget)] },
+        x: { time: false, range: (_, __, most) => [0, most] },
         y: { range: (_, least) => [least < 0.25 ? 0 : least < 0.5 ? 0.25 : 0.5, 1] },
       },
       axes: [

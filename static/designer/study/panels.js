@@ -1,6 +1,7 @@
 // The cards beside a study's picture.
 
 import { API_ROOT } from "../../api.js";
+import "../../copy-field.js";
 import { toVector } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { count, parameterValue, percent } from "../format.js";
@@ -33,6 +34,11 @@ export function progressPanel(study, accept) {
     <button class="small" @click=${() => extend(study, accept)}>Collect more…</button>
     ${canMapNeighbourhood(study) ? html`<button class="small" @click=${() => mapNeighbourhood(study, accept)}>Map the neighbourhood…</button>` : nothing}
   </div>`;
+  const token = html`<div class="field">
+    Join token, for the program that shows its tasks
+    <copy-field label="Join token" .value=${study.join_token}></copy-field>
+  </div>`;
+  const drawnElsewhere = study.subject.kind === "custom" && study.state === "running" && !study.simulated;
   const reference = `${API_ROOT}/assets/${encodeURIComponent(goal.reference ?? "")}/preview?size=thumb`;
   const aim = html`<div class="aim">
     ${goal.reference ? html`<img src=${reference} alt="Reference image" />` : nothing}
@@ -43,7 +49,7 @@ export function progressPanel(study, accept) {
     <p class="figure"><strong>${spent.toLocaleString("en")}</strong> of ${count(budget.answers, "answer")}</p>
     <progress aria-label="Budget used" max=${budget.answers} value=${spent}></progress>
     <p class="hint">${crowdLine(study)}</p>
-    ${study.state === "finished" ? further : nothing}
+    ${study.state === "finished" ? further : nothing} ${drawnElsewhere ? token : nothing}
     ${goal.text || goal.adjective || goal.reference ? aim : nothing}
   </section>`;
 }
@@ -63,13 +69,8 @@ export function convergencePanel(study, steps, step) {
       : html`<p class="figure">
             <strong>${percent(step.share)}</strong> predicted, after ${count(step.answers, "answer")}
           </p>
-          <convergence-plot
-            .steps=${steps}
-            .budget=${study.state === "finished" ? 0 : study.budget.answers}
-          ></convergence-plot>
-          <p class="hint">
-            Likely between ${percent(step.low)} and ${percent(step.high)} (the shaded 90% interval).
-          </p>`;
+          <convergence-plot .steps=${steps}></convergence-plot>
+          <p class="hint">Shaded: the 90% interval, ${percent(step.low)} to ${percent(step.high)}.</p>`;
   return html`<section class="card panel">
     <div class="row spread">
       <h2>Preferred to the start</h2>

@@ -1,5 +1,5 @@
 import "../../copy-field.js";
-import { html, nothing } from "../../vendor/lit.js";
+import { html } from "../../vendor/lit.js";
 import { encode } from "../../vendor/uqr.js";
 import { showDialog } from "../dialogs.js";
 
@@ -14,25 +14,33 @@ function qrCode(text) {
   </svg>`;
 }
 
-const TUNNEL = html`<div class="field">
-  For anyone, run a tunnel and restart with its address
-  <copy-field label="Command for a tunnel" value="CROWDTUNE_PUBLIC_URL=https://… make run"></copy-field>
-</div>`;
+/** @type {(label: string, command: string) => unknown} */
+const restart = (label, command) =>
+  html`<div class="field">${label}<copy-field label=${label} value=${command}></copy-field></div>`;
 
-/** What to know about a link, by who can reach the server. */
+const NETWORK = restart("For people on your network, restart with", "CROWDTUNE_LISTEN=0.0.0.0 make run");
+const TUNNEL = restart(
+  "For anyone, run a tunnel and restart with its address",
+  "CROWDTUNE_PUBLIC_URL=https://… make run",
+);
+
+/** Who can open a link, and how to let more people in, by who can reach the server. */
 const REACH = {
-  machine: html`<p class="notice warn">
-      <strong>This link opens only on the computer that runs crowdtune.</strong> To let other people in,
-      restart it in one of these two ways. Your study will carry on.
-    </p>
-    <div class="field">
-      For people on your network
-      <copy-field label="Command for your network" value="CROWDTUNE_LISTEN=0.0.0.0 make run"></copy-field>
-    </div>
-    ${TUNNEL}`,
-  network: html`<p class="notice">This link opens only for people on the same network, such as your Wi-Fi.</p>
-    ${TUNNEL}`,
-  public: nothing,
+  machine: {
+    who: "This link opens only on the computer that runs crowdtune. To let others in, restart it as shown below. Your study will carry on.",
+    tone: "notice warn",
+    widen: [NETWORK, TUNNEL],
+  },
+  network: {
+    who: "Anyone on the same network, such as your Wi-Fi, can answer with this link. It won't open elsewhere.",
+    tone: "",
+    widen: [TUNNEL],
+  },
+  public: {
+    who: "Anyone who has this link can answer, on a phone or a computer, without an account.",
+    tone: "",
+    widen: [],
+  },
 };
 
 /**
@@ -41,18 +49,19 @@ const REACH = {
  */
 export function share(study, { base_url, reach }) {
   const link = `${base_url}/join/${study.join_token}`;
+  const { who, tone, widen } = REACH[reach];
   showDialog(
     "Invite people",
     html`<div class="stack">
       <div class="invitation">
         ${qrCode(link)}
         <div class="stack">
-          <p>Anyone who has this link can answer, on a phone or a computer, without an account.</p>
+          <p class=${tone}>${who}</p>
           <p><a href=${link} target="_blank" rel="noopener">Open it yourself</a></p>
         </div>
       </div>
       <copy-field label="Link for workers" .value=${link}></copy-field>
-      ${REACH[reach]}
+      ${widen}
     </div>`,
     "share",
   );

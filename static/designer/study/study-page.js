@@ -143,8 +143,8 @@ export class StudyPage extends LightElement {
     const unreachable = this.#live?.status === "unreachable";
     const rehearsal = html`<div class="notice warn row spread">
       <p>
-        This is a rehearsal. A simulated crowd with a made-up taste answers it, so it says nothing about what
-        people like.
+        This is a rehearsal. Its simulated crowd has a made-up taste and ignores your goal, so the result says
+        nothing about what people like.
       </p>
       <button class="small" @click=${() => copy(study, "link")}>Ask real people…</button>
     </div>`;
