@@ -8,12 +8,12 @@ import { startService } from "../../tests/support/service.js";
 /** A design near each sample's goal. */
 const DESIGNS = {
   teapot: {
-    red: 0.93,
-    green: 0.75,
-    blue: 0.38,
+    red: 0.88,
+    green: 0.7,
+    blue: 0.36,
     metallic: 1,
-    smoothness: 0.72,
-    brushing: 0.5,
+    smoothness: 0.8,
+    brushing: 0.2,
     lacquer: 0,
     tarnish: 0,
   },

@@ -67,7 +67,7 @@ export const samples = [
   {
     id: "dunes",
     label: "Dunes",
-    about: "An animated shader",
+    about: "A live shader",
     thumbnail: "/static/setup/thumbnails/dunes.webp",
     goal: { text: "A calm evening, for a meditation app", noun: "landscape", adjective: "calm" },
     files: ["dunes.fs"],

@@ -58,9 +58,9 @@ test("a range that makes no sense blocks the start until it is mended", async (t
     await page.getByLabel(box).fill(right);
     assert.ok(await setupOf(page));
   }
-  await page.getByLabel(/^Tune \d+ of 12/).check();
+  await page.getByRole("checkbox", { name: /^Tune \d+ of 12/ }).check();
   assert.equal((await setupOf(page)).parameters.length, 12);
-  await page.getByLabel(/^Tune \d+ of 12/).uncheck();
+  await page.getByRole("checkbox", { name: /^Tune \d+ of 12/ }).uncheck();
   await assertBlocked(page, /at least one/);
 });
 
