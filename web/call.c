@@ -23,7 +23,7 @@ static size_t read_for_json(void *buffer, size_t room, void *call)
 
 static bool read_json(struct call *call)
 {
-    json_error_t problem;
+    json_error_t problem = {0};
     call->body = call->request->http_body_length == 0
                      ? json_object()
                      : json_load_callback(read_for_json, call,

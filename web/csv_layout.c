@@ -38,18 +38,18 @@ bool layout_is_header(char *const *cells, size_t count)
 }
 
 /* The column that a header names. Two parameters may differ only in case, so an exact match comes first. */
-static bool find_column(char *const *names, char *const *folded_names, const char *cell, int *column,
+static bool find_column(const GPtrArray *names, const GPtrArray *folded_names, const char *cell, int *column,
                         GError **error)
 {
     g_autofree char *folded = fold(cell);
     size_t alike = 0;
     *column = COLUMN_ABSENT;
-    for (int i = 0; names[i]; i++) {
-        if (g_str_equal(names[i], cell)) {
+    for (size_t i = 0; i < names->len; i++) {
+        if (g_str_equal(names->pdata[i], cell)) {
             *column = i;
             return true;
         }
-        if (g_str_equal(folded_names[i], folded)) {
+        if (g_str_equal(folded_names->pdata[i], folded)) {
             *column = i;
             alike++;
         }
@@ -66,16 +66,17 @@ bool layout_read(struct layout *layout, const struct parameters *parameters, cha
                  GError **error)
 {
     size_t columns = COLUMN_DESIGNS + 2 * parameters->count;
-    g_auto(GStrv) names = g_new0(char *, columns + 1);
-    g_auto(GStrv) folded_names = g_new0(char *, columns + 1);
+    g_autoptr(GPtrArray) exact = g_ptr_array_new_full(columns, g_free);
+    g_autoptr(GPtrArray) folded = g_ptr_array_new_full(columns, g_free);
     for (size_t column = 0; column < columns; column++) {
-        names[column] = layout_column_name(parameters, column);
-        folded_names[column] = fold(names[column]);
+        g_ptr_array_add(exact, layout_column_name(parameters, column));
+        g_ptr_array_add(folded, fold(exact->pdata[column]));
         layout->place[column] = COLUMN_ABSENT;
     }
+    char *const *names = (char **)exact->pdata;
     for (size_t i = 0; i < count; i++) {
         int column;
-        if (!find_column(names, folded_names, cells[i], &column, error))
+        if (!find_column(exact, folded, cells[i], &column, error))
             return false;
         if (column != COLUMN_ABSENT && layout->place[column] != COLUMN_ABSENT)
             return FAIL(error, ERROR_INVALID, "the header has the column \"%s\" twice.", names[column]);

@@ -41,8 +41,9 @@ static void predict(struct call *call)
     if (!given)
         field_refuse(body, "designs", "is missing");
     size_t count = json_array_size(given), n = study->parameters.count;
-    g_autofree double *designs = g_new(double, count *(n + 2) + 1);
-    double *mean = designs + count * n, *sd = mean + count, against[BO_MAX_PARAMETERS];
+    g_autoptr(GArray) room = g_array_sized_new(false, false, sizeof(double), count * (n + 2) + 1);
+    double *designs = (double *)room->data, *mean = designs + count * n, *sd = mean + count,
+           against[BO_MAX_PARAMETERS];
     for (size_t i = 0; i < count && !call->error; i++) {
         char key[32];
         g_snprintf(key, sizeof key, "designs[%zu]", i);

@@ -18,16 +18,18 @@ struct pool_request {
     uint64_t deadline;
 };
 
+enum state {
+    DOWN,
+    CONNECTING,
+    BUSY,
+    IDLE
+};
+
 struct link {
     struct kore_event event; /* first, because Kore passes its address to the handler */
-    enum {
-        DOWN,
-        CONNECTING,
-        BUSY,
-        IDLE
-    } state;
-    PGconn *db;
+    enum state state;
     uint32_t watched; /* epoll events */
+    PGconn *db;
     struct pool_request *request;
     PGresult *result;
 };

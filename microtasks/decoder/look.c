@@ -60,7 +60,7 @@ static inline void grade(const struct grader *grader, int red, int green, int bl
             grade(grader, from[x], from[x + 1], from[x + 2], graded);                                        \
             ((Sample *)to)[x + bands - 1] = from[x + bands - 1]; /* alpha, if there is any */                \
             for (int channel = 0; channel < 3; channel++)                                                    \
-                ((Sample *)to)[x + channel] = graded[channel] * (top) + 0.5F;                                \
+                ((Sample *)to)[x + channel] = lrintf(graded[channel] * (top));                               \
         }                                                                                                    \
     } while (0)
 

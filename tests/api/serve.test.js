@@ -8,17 +8,6 @@ import { join, running, useService } from "./support.js";
 const service = await useService();
 const crowdtune = (name, env) => run(command, [name], { env: { ...service.env, ...env } });
 
-/** The service's processes, at any depth. */
-async function processes() {
-  const { stdout } = await run("ps", ["-e", "-o", "pid=,ppid=,args="]);
-  const all = stdout.split("\n").map((line) => line.match(/(\d+) +(\d+) (.*)/) ?? []);
-  const under = (parent) =>
-    all
-      .filter((row) => +row[2] === parent)
-      .flatMap(([, pid, , args]) => [{ pid: +pid, args }, ...under(+pid)]);
-  return under(service.process.pid);
-}
-
 const isAlive = (pid) =>
   readFile(`/proc/${pid}/stat`, "utf8").then(
     (line) => !/\) Z/.test(line),
@@ -26,7 +15,7 @@ const isAlive = (pid) =>
   );
 
 async function killAll(pattern) {
-  const victims = (await processes()).filter(({ args }) => pattern.test(args));
+  const victims = (await service.processes()).filter(({ args }) => pattern.test(args));
   assert.ok(victims.length > 0, `no process matches ${pattern}`);
   for (const { pid } of victims.reverse()) await run("kill", ["-KILL", String(pid)]).catch(() => {});
 }
@@ -94,7 +83,7 @@ test("each part is started again when it is killed, and no acknowledged answer i
 test("Ctrl-C, or a kill, leaves no process behind, and everything is there after a restart", async () => {
   const before = await service.call("GET", "/studies");
   for (const signal of ["SIGINT", "SIGKILL"]) {
-    const started = await processes();
+    const started = await service.processes();
     const status = await service.halt(signal);
     const left = async () =>
       (await Promise.all(started.map(({ pid }) => isAlive(pid)))).filter(Boolean).length;

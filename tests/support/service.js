@@ -11,12 +11,13 @@ import { promisify } from "node:util";
 export const run = promisify(execFile);
 export const command = resolve(process.env.CROWDTUNE_BUILD ?? "build", "crowdtune");
 
+/** Below the ports that the kernel gives to outgoing connections, one of which could take it meanwhile. */
 export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
+  const port = 10000 + Math.floor(Math.random() * 22000);
+  const server = createServer().listen(port, "127.0.0.1");
+  const isFree = await once(server, "listening").catch(() => false);
   await new Promise((closed) => server.close(closed));
-  return port;
+  return isFree ? port : freePort();
 }
 
 /** Resolves with the first truthy result of `probe`. */
@@ -120,6 +121,17 @@ class Service {
 
   fitted(id, answers) {
     return this.studyWhen(id, (study) => study.fitted >= answers);
+  }
+
+  /** The service's processes, at any depth. */
+  async processes() {
+    const { stdout } = await run("ps", ["-e", "-o", "pid=,ppid=,args="]);
+    const all = stdout.split("\n").map((line) => line.match(/(\d+) +(\d+) (.*)/) ?? []);
+    const under = (parent) =>
+      all
+        .filter((row) => +row[2] === parent)
+        .flatMap(([, pid, , args]) => [{ pid: +pid, args }, ...under(+pid)]);
+    return under(this.process.pid);
   }
 
   async signInLink() {

@@ -1,0 +1,54 @@
+// Short ways to play an owner and workers through the API, for tests and benchmarks.
+import { until } from "./service.js";
+
+export const unitParameters = (count) =>
+  Array.from({ length: count }, (_, i) => ({ name: `p${i}`, min: 0, max: 1 }));
+
+export const draft = (service, spec) =>
+  service.call("POST", "/studies", {
+    subject: { kind: "custom" },
+    parameters: unitParameters(2),
+    seed: 1,
+    ...spec,
+  });
+
+export async function running(service, spec) {
+  return service.call("POST", `/studies/${(await draft(service, spec)).id}/start`);
+}
+
+export async function join(service, study, worker) {
+  const { sitting } = await service.call("POST", "/worker/join", { token: study.join_token, worker });
+  const next = () => service.call("POST", "/worker/next", { sitting });
+  const task = () =>
+    until(() => next().then((reply) => reply.type !== "wait" && reply), `a task for ${worker}`);
+  const answer = (given, value, extra) =>
+    service.call("POST", "/worker/answer", { sitting, task: given.task, value, ...extra });
+  /** Answers until told `done`, or `most` times, and returns the last reply. */
+  async function work(choose = (given) => (given.type === "pair" ? 4 : 0.4), most = Infinity) {
+    for (let count = 0; count < most; count++) {
+      const given = await task();
+      if (given.type === "done") return given;
+      await answer(given, choose(given));
+    }
+  }
+  return { sitting, next, task, answer, work };
+}
+
+/** A seeded generator of numbers from 0 to 1. */
+export function seeded(seed) {
+  let state = seed * 7919 + 1;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** A worker without noise who likes designs by their nearness to `ideal`, in the unit cube. */
+export function favouring(ideal) {
+  const distance = (design) => Math.hypot(...design.map((value, i) => value - ideal[i]));
+  return ({ points, left, right }) => {
+    if (!points) return distance(left) < distance(right) ? 1 : 5;
+    const distances = points.map(distance);
+    if (points.length > 2) return distances.indexOf(Math.min(...distances)) / (points.length - 1);
+    const [a, b] = distances.map((d) => d * d);
+    const length = Math.hypot(...points[0].map((value, i) => value - points[1][i])) ** 2;
+    return Math.min(1, Math.max(0, (a - b + length) / (2 * length || 1)));
+  };
+}
