@@ -101,6 +101,7 @@ export class DesignerApp extends LightElement {
     }
     if (path !== location.pathname) return;
     if (path !== "/new") this.files = null;
+    if (this.service && !this.signedOut) this.error = "";
     const main = /** @type {HTMLElement} */ (this.querySelector("main"));
     const before = this.page && main.firstElementChild;
     this.page = () => route.draw(this, route.path.exec(path) ?? []);

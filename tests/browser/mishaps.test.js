@@ -141,6 +141,35 @@ describe("the worker's page", () => {
     await shown(late, "This study has finished");
   });
 
+  test("waits while others hold the last of the budget, and goes on when it grows", async (t) => {
+    const [study, first, page] = await Promise.all([
+      site.study({ budget: { answers: 1 } }),
+      site.visitor(t),
+      site.visitor(t),
+    ]);
+    await enter(first, site.link(study));
+    await page.goto(site.link(study));
+    await button(page, "Agree and start").click();
+    await shown(page, "as soon as one is free");
+    await site.service.call("POST", `/studies/${study.id}/extend`, { answers: 1 });
+    await taskShown(page, 0);
+    await answerSlider(page);
+    await shown(page, "1 of 2 done");
+  });
+
+  test("delivers an answer given while the service was down, and its owner sees it arrive", async (t) => {
+    const study = await site.study();
+    const [page, owner] = await Promise.all([site.visitor(t), site.owner(t, `/studies/${study.id}`)]);
+    await enter(page, site.link(study));
+    await owner.locator("before-after canvas").waitFor();
+    await site.service.halt();
+    await answerSlider(page);
+    await Promise.all([shown(page, "Your answer is kept"), shown(owner, "Connection lost")]);
+    await site.service.start();
+    await taskShown(page, 1);
+    await shown(owner, "predicted, after 1 answer");
+  });
+
   test("explains a deleted study, a bad link and a custom subject", async (t) => {
     const [study, page] = await Promise.all([site.study(), site.visitor(t)]);
     await enter(page, site.link(study));

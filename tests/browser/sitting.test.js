@@ -93,6 +93,26 @@ describe("a sitting", () => {
     );
   });
 
+  test("follows a finger that drags from anywhere on the track", async (t) => {
+    const [study, page] = await Promise.all([site.study(), site.visitor(t, PHONE)]);
+    await enter(page, site.link(study));
+    const { x, y, width, height } = await page.getByRole("slider").boundingBox();
+    const devtools = await page.context().newCDPSession(page);
+    const finger = (type, ...positions) =>
+      devtools.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: positions.map((at) => ({
+          x: x + height / 2 + at * (width - height),
+          y: y + height / 2,
+        })),
+      });
+    await finger("touchStart", 0.1);
+    for (const position of [0.3, 0.6, 0.8]) await finger("touchMove", position);
+    await finger("touchEnd");
+    const [request] = await Promise.all([page.waitForRequest("**/answer"), button(page, "Next").tap()]);
+    assert.ok(Math.abs(request.postDataJSON().value - 0.8) < 0.01, request.postData());
+  });
+
   test("refuses an untouched slider, but takes a press without movement", async (t) => {
     const [study, page] = await Promise.all([site.study(), site.visitor(t)]);
     const answers = sentAnswers(page);

@@ -65,6 +65,14 @@ describe("a study's page", () => {
     await assertAccessible(page);
   });
 
+  test("shows a job's problem", async (t) => {
+    const study = await site.study(CUSTOM);
+    await site.service.sql(`INSERT INTO job (kind, target, due_at, problem)
+                            VALUES ('fit', ${study.id}, now() + '1 hour', 'out of memory')`);
+    const page = await open(t, study);
+    assert.match(await page.getByRole("alert").textContent(), /fit job failed.*out of memory/);
+  });
+
   test("labels a rehearsal as simulated wherever its result shows", async (t) => {
     const study = await site.study({
       name: "Dry run",

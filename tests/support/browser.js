@@ -17,6 +17,7 @@ const FLAGS = [
   // Software WebGL is needed; compositing whole pages through it only slows them.
   "--disable-gpu-compositing",
 ];
+/** How long to wait for anything. Set it low to see a failure sooner. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
