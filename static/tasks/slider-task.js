@@ -123,7 +123,8 @@ export class SliderTaskElement extends TaskElement {
       <div class="task-buttons">
         ${this.#peekButton()}
         <p class="hint">
-          ${this.touched ? html`<span class="task-keys">${TASK.sliderKeys}</span>` : TASK.untouched}
+          <span class=${this.touched ? "task-unseen" : nothing}>${TASK.untouched}</span
+          ><span class="task-keys ${this.touched ? "" : "task-unseen"}">${TASK.sliderKeys}</span>
         </p>
         <button
           type="button"

@@ -166,10 +166,11 @@ export class NewPage extends LightElement {
       </div>
       ${mode === "map" ? mapFields : nothing}
       <div class="asked">
-        <p><span class="hint">Workers are asked</span><strong>${question}</strong> ${guidance}</p>
-        <button type="button" class="small" ?disabled=${!setup} @click=${preview}>
+        <span class="hint">Workers are asked</span>
+        <button type="button" class="quiet small" ?disabled=${!setup} @click=${preview}>
           ${icon("eye")} Preview
         </button>
+        <p><strong>${question}</strong> ${guidance}</p>
       </div>
     `;
   }

@@ -5,7 +5,7 @@ import "../../copy-field.js";
 import { toVector } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { count, parameterValue, percent } from "../format.js";
-import { simulatedBadge } from "../studies.js";
+import { pathOf, simulatedBadge } from "../studies.js";
 import { canMapNeighbourhood, extend, mapNeighbourhood } from "./actions.js";
 import "./convergence-plot.js";
 
@@ -77,6 +77,7 @@ export function convergencePanel(study, steps, step) {
       ${simulatedBadge(study)}
     </div>
     ${content}
+    ${study.mode === "map" && step?.answers ? html`<p><a class="button small" href="${pathOf(study)}/explore">Explore the map</a></p>` : nothing}
     ${signal === "none" ? html`<p class="notice warn">These answers look no better than guesses, so don't rely on this result.</p>` : nothing}
   </section>`;
 }

@@ -24,6 +24,11 @@ const TABS = {
     label: "Overview",
     draw: (study, view) => html`<overview-tab .study=${study} .view=${view}></overview-tab>`,
   },
+  explore: {
+    label: "Explore",
+    load: () => import("../../explore/explore-page.js"),
+    draw: (study, view) => html`<explore-page .study=${study} .view=${view}></explore-page>`,
+  },
   answers: { label: "Answers", draw: (study) => html`<answers-tab .study=${study}></answers-tab>` },
 };
 
