@@ -39,3 +39,10 @@ void kore_worker_configure(void)
     pool_start(events_announce);
     events_start();
 }
+
+/* A worker holds nothing that needs saving, and its libraries' exit handlers can hang. */
+void kore_worker_teardown(void)
+{
+    kore_msg_send(KORE_MSG_PARENT, KORE_MSG_SHUTDOWN, NULL, 0);
+    _exit(EXIT_SUCCESS);
+}

@@ -86,7 +86,7 @@ CREATE INDEX ON task (study_id, lease_until);
 
 -- Answers are never changed. They are added under their study's row lock, so ids rise in commit order.
 CREATE TABLE answer (
-    study_id   bigint NOT NULL REFERENCES study ON DELETE CASCADE,
+    study_id   bigint NOT NULL, -- its worker's
     id         bigint GENERATED ALWAYS AS IDENTITY,
     worker_id  bigint NOT NULL REFERENCES worker ON DELETE CASCADE,
     task_id    bigint,           -- null when imported
