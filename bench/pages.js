@@ -3,18 +3,13 @@
 import { enter, startStudy } from "../tests/browser/support.js";
 import { closePage, launchBrowser, openPage, signedInPage } from "../tests/support/browser.js";
 import { startService } from "../tests/support/service.js";
+import { report } from "./support/measure.js";
 
 const ANSWERS = 40;
 const MOVES = 60;
 const LOADS = 5;
 /** Far quicker than a person, but long enough for the last answer's fit to be done. */
 const THINKING_MS = 150;
-
-function report(label, times, note = "") {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0).padStart(4);
-  console.log(`${label.padEnd(36)} median ${at(0.5)} ms   p95 ${at(0.95)} ms   ${note}`);
-}
 
 /** Runs in the page. Each time ends after the frame that shows the change. */
 function installClock() {
@@ -28,12 +23,14 @@ function installClock() {
 
 async function timeAnswers(page, label, keys) {
   const times = [];
+  const waits = [];
   for (let i = 0; i < ANSWERS; i++) {
     for (const key of keys.slice(0, -1)) await page.keyboard.press(key);
     await page.waitForTimeout(THINKING_MS);
     await page.evaluate(() => {
       const current = () => document.querySelector(".task")?.task.task;
       const answered = current();
+      performance.clearResourceTimings();
       window.shown = new Promise((resolve) => {
         const start = ({ timeStamp }) =>
           resolve(window.timeUntil(() => current() && current() !== answered, timeStamp));
@@ -42,8 +39,15 @@ async function timeAnswers(page, label, keys) {
     });
     await page.keyboard.press(keys.at(-1));
     times.push(await page.evaluate(() => window.shown));
+    waits.push(
+      await page.evaluate(() => {
+        const [answer, ...rest] = performance.getEntriesByType("resource");
+        return rest.at(-1).responseEnd - answer.startTime;
+      }),
+    );
   }
   report(label, times);
+  report("  of which waiting for the server", waits);
 }
 
 async function timeSlider(page) {

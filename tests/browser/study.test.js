@@ -116,6 +116,17 @@ describe("a study's page", () => {
     );
   });
 
+  test("leads from a map's overview to Explore, and back", async (t) => {
+    const study = await site.study({ mode: "map" });
+    await answerByApi(site.service, study, 3);
+    const page = await open(t, study);
+    await page.getByRole("link", { name: "Explore the map" }).click();
+    await page.locator("explore-page canvas").first().waitFor();
+    assert.equal(await page.locator("[aria-current=page]").innerText(), "Explore");
+    await page.goBack();
+    await page.getByRole("img", { name: "Best so far" }).waitFor();
+  });
+
   test("follows a custom subject by its values, across a lost connection, until it is deleted", async (t) => {
     const study = await site.study(CUSTOM);
     const page = await open(t, study);

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
 import { closePage, launchBrowser, openPage, signedInPage } from "../support/browser.js";
+import { favouring, join, running } from "../support/crowd.js";
 import { startService } from "../support/service.js";
 
 /** Small, since software WebGL pays for every pixel. */
@@ -22,40 +23,16 @@ export async function startStudy(service, fields = {}) {
     kind: "photo",
     asset: (await service.call("POST", "/assets", photo())).id,
   };
-  const draft = await service.call("POST", "/studies", {
-    name: "Test",
-    seed: 1,
-    crowd: { platform: "link", tasks_per_worker: 3 },
-    ...fields,
-    subject,
-  });
-  return service.call("POST", `/studies/${draft.id}/start`);
+  const crowd = { platform: "link", tasks_per_worker: 3 };
+  return running(service, { name: "Test", parameters: undefined, crowd, ...fields, subject });
 }
 
-/** Answers tasks through the API, as a worker who likes the first parameter high. */
+/** Answers tasks through the API, as a worker who likes the first parameter high. Returns what comes next. */
 export async function answerByApi(service, study, count, identity = { worker: "api-worker" }) {
-  const { sitting } = await service.call("POST", "/worker/join", {
-    token: study.join_token,
-    consent: true,
-    ...identity,
-  });
-  for (let answered = 0; answered < count;) {
-    const next = await service.call("POST", "/worker/next", { sitting });
-    if (next.type === "done") throw new Error(`the sitting ended after ${answered} answers`);
-    if (next.type === "wait") {
-      await new Promise((resolve) => setTimeout(resolve, 50));
-      continue;
-    }
-    const [from, to] = next.type === "pair" ? [next.left, next.right] : [next.points[0], next.points.at(-1)];
-    const [low, high] = next.type === "pair" ? [1, 5] : [0.3, 0.7];
-    await service.call("POST", "/worker/answer", {
-      sitting,
-      task: next.task,
-      value: to[0] > from[0] ? high : low,
-    });
-    answered++;
-  }
-  return service.call("POST", "/worker/next", { sitting });
+  await service.call("POST", "/worker/join", { token: study.join_token, consent: true, ...identity });
+  const worker = await join(service, study, identity.worker);
+  await worker.work(favouring(study.parameters.map((_, i) => (i === 0 ? 0.8 : 0.5))), count);
+  return worker.next();
 }
 
 /** Starts a service and a browser around the calling file's tests. Pages close, and are checked, with their test. */
