@@ -29,17 +29,16 @@ function leadOf(files) {
 }
 
 /**
- * Whether new files complete those before them, as a model's textures or a shader's picture do, rather than
+ * Whether new files may complete those before them, as a model's textures or a shader's picture do, rather than
  * being a subject of their own.
  * @param {File[]} files
  * @param {File[]} before
- * @param {boolean} wanting Whether those before could not be used alone.
  */
-export function completes(files, before, wanting) {
+export function completes(files, before) {
   const has = (/** @type {File[]} */ list, /** @type {RegExp} */ type) =>
     list.some(({ name }) => type.test(name));
   if (has(files, MODEL) || has(files, SHADER) || has(files, OTHER_MODEL)) return false;
-  return has(before, MODEL) ? wanting : has(before, SHADER);
+  return has(before, MODEL) || has(before, SHADER);
 }
 
 /**

@@ -14,6 +14,8 @@ import { openSample } from "./samples.js";
 /** @import { Choice } from "../subjects/types.js" */
 /** @import { Draft } from "./draft.js" */
 
+/** @typedef {"add" | "replace" | undefined} Intent What new files do to the draft. A drop doesn't say. */
+
 /**
  * `<subject-setup>` takes a designer's files (`.files`, a drop or its picker) or a sample (`.sample`), shows the
  * subject and edits its parameters. It fires `change` with `{subject, parameters, fixed, name, noun}`, or with
@@ -38,7 +40,8 @@ export class SubjectSetup extends LightElement {
   #given = null;
   /** @type {string | null} */
   #sample = null;
-  #adding = false;
+  /** @type {Intent} */
+  #intent;
 
   constructor() {
     super();
@@ -103,15 +106,19 @@ export class SubjectSetup extends LightElement {
 
   /**
    * @param {File[]} files
-   * @param {boolean} [adding] Whether they join the draft's files, whatever they are.
+   * @param {Intent} [intent]
    */
-  #take(files, adding = false) {
+  #take(files, intent) {
     if (files.length === 0) return;
     const { draft } = this;
-    const wanting = !adding && this.#wanting.length > 0;
+    const wanting = intent !== "add" && this.#wanting.length > 0;
     const before = wanting ? this.#wanting : (draft?.files ?? []);
-    const joins = adding || completes(files, before, wanting);
-    const kept = joins ? before.filter((old) => !files.some(({ name }) => name === old.name && !adding)) : [];
+    const hasRoom = wanting || (intent !== "replace" && Boolean(draft?.view.takesPictures));
+    const joins = intent === "add" || (hasRoom && completes(files, before));
+    // A file that comes again is a mended one; but photos from two folders may well share a name.
+    const kept = joins
+      ? before.filter((old) => intent === "add" || !files.some(({ name }) => name === old.name))
+      : [];
     const all = [...kept, ...files];
     const open = async () => {
       const source = await takeFiles(all);
@@ -123,17 +130,17 @@ export class SubjectSetup extends LightElement {
     this.#load(open, all);
   }
 
-  /** @param {boolean} adding */
-  #browse(adding) {
-    this.#adding = adding;
+  /** @param {Intent} [intent] */
+  #browse(intent) {
+    this.#intent = intent;
     this.querySelector("input")?.click();
   }
 
   /** @param {Event} event */
   #picked(event) {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    this.#take([...(input.files ?? [])], this.#adding);
-    this.#adding = false;
+    this.#take([...(input.files ?? [])], this.#intent);
+    this.#intent = undefined;
     input.value = "";
   }
 
@@ -212,8 +219,8 @@ export class SubjectSetup extends LightElement {
           : nothing
       }
       <span class="setup-files">
-        ${more ? html`<button type="button" class="small" @click=${() => this.#browse(true)}>${more}</button>` : nothing}
-        <button type="button" class="small" @click=${() => this.#browse(false)}>
+        ${more ? html`<button type="button" class="small" @click=${() => this.#browse("add")}>${more}</button>` : nothing}
+        <button type="button" class="small" @click=${() => this.#browse("replace")}>
           ${draft.files.length > 0 ? "Replace" : "Use my model"}
         </button>
       </span>
@@ -245,7 +252,7 @@ export class SubjectSetup extends LightElement {
   }
 
   #invitation() {
-    return html`<button type="button" class="setup-invitation" @click=${() => this.#browse(false)}>
+    return html`<button type="button" class="setup-invitation" @click=${() => this.#browse()}>
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d="M12 16V4m-5 5 5-5 5 5M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3" />
       </svg>

@@ -2,7 +2,7 @@
 // the scene, so the same ranges suit a ring and a building.
 
 import * as THREE from "../vendor/three.js";
-import { declareExtensions, editedGlb } from "./model/container.js";
+import { declareExtensions, editedGlb, writeGlb } from "./model/container.js";
 import { buildModel, meshesOf, readModel } from "./model/load.js";
 import {
   dropLights,
@@ -43,6 +43,12 @@ function sphereOfInterest(model) {
   const span = solid.isEmpty() ? Infinity : solid.getSize(new THREE.Vector3()).length();
   return sphereAround(around(boxes.filter((_, i) => Math.max(...sides[i]) <= span)));
 }
+
+/** @param {Sphere} sphere */
+const newRig = ({ radius }) => ({
+  camera: new THREE.PerspectiveCamera(undefined, ASPECT, radius / 50, radius * 100),
+  light: Object.assign(new THREE.SpotLight(), { penumbra: PENUMBRA }),
+});
 
 /**
  * @param {Sphere} sphere
@@ -131,17 +137,20 @@ function stageInto(json, camera, light) {
 /** @type {import("./types.js").Load} */
 export async function load({ asset }, fetchAsset, controls) {
   const [gltf, scene] = await Promise.all([fetchAsset(asset).then(readModel), newScene()]);
-  const { scene: model } = await buildModel(editedGlb(gltf, () => {}));
+  const { scene: model } = await buildModel(writeGlb(gltf));
   const sphere = sphereOfInterest(model);
-  const { center, radius } = sphere;
+  const started = startFromScene(controls, model, sphere);
   dropLights(model);
   for (const mesh of meshesOf(model)) mesh.castShadow = mesh.receiveShadow = true;
 
-  const camera = new THREE.PerspectiveCamera(40, ASPECT, radius / 50, radius * 100);
-  const light = Object.assign(new THREE.SpotLight(), { penumbra: PENUMBRA, castShadow: true });
-  light.target.position.copy(center);
-  Object.assign(light.shadow, { radius: 2.5, normalBias: radius / 150 }).mapSize.set(1024, 1024);
-  Object.assign(light.shadow.camera, { near: radius / 10, far: radius * 100 });
+  // Shown at a radius of 1, since three.js caps the falloff of a light nearer than 10 cm.
+  model.scale.setScalar(1 / sphere.radius);
+  const shown = new THREE.Sphere(sphere.center.clone().divideScalar(sphere.radius), 1);
+  const { camera, light } = newRig(shown);
+  light.castShadow = true;
+  light.target.position.copy(shown.center);
+  Object.assign(light.shadow, { radius: 2.5, normalBias: 0.007 }).mapSize.set(1024, 1024);
+  Object.assign(light.shadow.camera, { near: 0.1, far: 100 });
   scene.add(model, light, light.target);
   scene.environmentIntensity = FILL;
   scene.background.setScalar(0.02);
@@ -149,18 +158,19 @@ export async function load({ asset }, fetchAsset, controls) {
   return {
     aspects: [ASPECT],
     solid: true,
-    controls: startFromScene(controls, model, sphere),
+    controls: started,
     exports: [
       {
         format: "glb",
         label: "Scene with camera and light (glTF)",
         make(values) {
-          place(sphere, camera, light, values);
-          return editedGlb(gltf, (json) => stageInto(json, camera, light));
+          const rig = newRig(sphere);
+          place(sphere, rig.camera, rig.light, values);
+          return editedGlb(gltf, (json) => stageInto(json, rig.camera, rig.light));
         },
       },
       PICTURE_EXPORT,
     ],
-    attach: (gl) => scenePainter(gl, scene, camera, (values) => place(sphere, camera, light, values)),
+    attach: (gl) => scenePainter(gl, scene, camera, (values) => place(shown, camera, light, values)),
   };
 }

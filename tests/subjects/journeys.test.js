@@ -74,8 +74,8 @@ const shownPictures = (page) =>
 for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance = SAME } of JOURNEYS) {
   test(`${kind}: from the form to an export that draws the same picture`, async (t) => {
     const owner = await site.owner(t, "/new", TINY);
-    // A still shader, so that its PNG doesn't depend on the moment.
     await pickSample(owner, sample);
+    // The dunes stand still, so that the PNG doesn't depend on the moment.
     if (kind === "shader") {
       await owner.getByLabel("Drift: start").fill("0");
       await owner.getByLabel("Tune Drift").uncheck();
@@ -83,7 +83,8 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
     await button(owner, "Crowdsource").click();
     await owner.waitForURL(/studies\/\w+/);
     const id = /studies\/(\w+)/.exec(owner.url())[1];
-    await owner.goto("about:blank");
+    // Off the live page, which would redraw after every answer.
+    await owner.goto(`${site.service.url}/new`);
     const started = await site.current({ id });
     assert.deepEqual([started.subject.kind, started.parameters.length], [kind, count]);
 
@@ -93,7 +94,6 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
       await answerSlider(worker, 0.85);
       await taskShown(worker, answered);
     }
-    await worker.goto("about:blank");
     await site.service.fitted(id, 2);
     const study = await site.current({ id });
 

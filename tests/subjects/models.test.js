@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { readGltf } from "../../static/subjects/model/container.js";
 import { enter, useSite } from "../browser/support.js";
@@ -12,6 +15,7 @@ import {
   assertBlocked,
   assertUnlike,
   assertValidGltf,
+  blindForm,
   bring,
   file,
   render,
@@ -41,7 +45,7 @@ async function exportOf(page, setting, design) {
 }
 
 test("every form of glTF draws the same picture", async (t) => {
-  const page = await site.owner(t, "/new", TINY);
+  const page = await blindForm(site, t);
   const [neutral, expected] = await render(page, morph(await upload(await asGlb(boxes()))), [{}, TALL]);
   assertUnlike(neutral, expected, 3);
   const assertDraws = async (setting) =>
@@ -69,6 +73,30 @@ test("every form of glTF draws the same picture", async (t) => {
   });
 });
 
+test("a dropped folder tells files of one name apart", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "crowdtune-model-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const files = await asGltf(boxes());
+  const paths = files.map(({ name, buffer }) => [name.endsWith(".png") ? `textures/${name}` : name, buffer]);
+  for (const [path, content] of [
+    ...paths,
+    ["drafts/grès fin.png", "not a picture"],
+    ["licence.txt", "CC0"],
+  ]) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  const page = await blindForm(site, t);
+  const { x, y } = await page.locator(".setup-stage").boundingBox();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: x + 50, y: y + 50, data });
+  }
+  await page.locator("parameter-editor").waitFor();
+  assert.equal((await setupOf(page)).name, "boxes");
+});
+
 test("a worker's page decodes Draco", async (t) => {
   const subject = { kind: "material", preset: "grey", asset: await upload(await asGlb(withDraco(boxes()))) };
   const study = await site.study({ subject });
@@ -80,7 +108,7 @@ test("a worker's page decodes Draco", async (t) => {
 });
 
 test("meshes share targets by name, and one model serves three subjects", async (t) => {
-  const page = await site.owner(t, "/new", TINY);
+  const page = await blindForm(site, t);
   const setup = await bring(page, file("boxes.glb", await asGlb(boxes())));
   assert.deepEqual(
     setup.parameters.map(({ name, start }) => [name, start]),
@@ -111,7 +139,7 @@ test("meshes share targets by name, and one model serves three subjects", async 
 });
 
 test("camera and light scale with the scene", async (t) => {
-  const page = await site.owner(t, "/new", TINY);
+  const page = await blindForm(site, t);
   const pictures = [];
   for (const scale of [0.01, 500]) {
     const asset = await upload(await asGlb(boxes({ morphs: false, scale })));
@@ -122,7 +150,7 @@ test("camera and light scale with the scene", async (t) => {
 });
 
 test("a model that can't be used says why", async (t) => {
-  const page = await site.owner(t, "/new", TINY);
+  const page = await blindForm(site, t);
   const glb = await asGlb(boxes());
   const requiring = (name) =>
     asGltf(boxes(), (json) => Object.assign(json, { extensionsUsed: [name], extensionsRequired: [name] }));
@@ -152,7 +180,7 @@ test("a model can't fetch from elsewhere or run script", async (t) => {
   const url = `http://127.0.0.1:${elsewhere.address().port}/spy`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" onload="fetch('${url}')"><image href="${url}"/></svg>`;
   // Without the content security policy, only the subject's own guards stand in the way.
-  const page = await site.owner(t, "/new", { ...TINY, bypassCSP: true });
+  const page = await blindForm(site, t, { bypassCSP: true });
   const cases = [
     ["images", url, /outside its file/],
     ["buffers", url.replace("http:", ""), /outside its file/],

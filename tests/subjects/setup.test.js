@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, meanColour, photo, useSite } from "../browser/support.js";
 import { assertAccessible, PHONE } from "../support/browser.js";
-import { assertBlocked, assertValidGltf, bring, file, pickSample, setupOf } from "./support.js";
+import { asGlb, boxes } from "./model-fixtures.js";
+import { assertBlocked, assertValidGltf, blindForm, bring, file, pickSample, setupOf } from "./support.js";
 
 const site = useSite();
 const picture = (name = "ramp.png") => file(name, photo());
@@ -88,8 +89,8 @@ test("adding photos keeps the designer's edits, and a bad one loses nothing", as
   );
 });
 
-test("presets change the parameters, and a view keeps them", async (t) => {
-  const page = await site.owner(t, "/new", { viewport: { width: 400, height: 400 } });
+test("presets change the parameters, while a view or a model keeps them", async (t) => {
+  const page = await blindForm(site, t);
   await pickSample(page, "teapot");
   await page.getByLabel("Preset").selectOption("grey");
   assert.equal((await setupOf(page)).parameters.length, 3);
@@ -97,6 +98,10 @@ test("presets change the parameters, and a view keeps them", async (t) => {
   await page.getByLabel("View", { exact: true }).selectOption("side");
   const { subject, parameters } = await setupOf(page);
   assert.deepEqual([subject, parameters[0].start], [{ kind: "material", preset: "grey", view: "side" }, 0.1]);
+
+  const own = await bring(page, file("boxes.glb", await asGlb(boxes())));
+  assert.deepEqual([own.subject, own.parameters], [{ ...subject, asset: own.subject.asset }, parameters]);
+  assert.ok(own.subject.asset, "the model took the teapot's place");
 });
 
 test("every sample makes a study, from a light gallery and valid files", async (t) => {

@@ -21,6 +21,17 @@ export async function setupOf(page) {
   return page.evaluate(() => document.querySelector("new-page").setup);
 }
 
+/** Opens the new-study form with its preview hidden: a 3D scene's first frame takes seconds in software. */
+export async function blindForm(site, t, options) {
+  const page = await site.owner(t, "/new", options);
+  await page.evaluate(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.insertRule("design-view { display: none }");
+    document.adoptedStyleSheets = [sheet];
+  });
+  return page;
+}
+
 /** Gives files to the new-study form. */
 export async function bring(page, ...files) {
   await page.locator("subject-setup input[type=file]").setInputFiles(files);
