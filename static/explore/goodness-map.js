@@ -1,0 +1,244 @@
+import { parameterValue } from "../designer/format.js";
+import { LightElement } from "../element.js";
+import { TICKS } from "../model.js";
+import { clamp, toVector } from "../subjects/units.js";
+import { html, live, nothing } from "../vendor/lit.js";
+import { colour, level, scaleOf } from "./colour.js";
+import { moveTo } from "./designs.js";
+import { legend } from "./legend.js";
+import { bestMarker, curve, dots } from "./map-marks.js";
+
+/** @import { Model } from "../model.js" */
+/** @import { Design, Parameter } from "../types.js" */
+/** @import { Mark } from "./map-marks.js" */
+
+/** @type {Record<string, number[]>} Across and up. */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const KEY_STEP = 0.02;
+const SHIFTED_KEY_STEP = 0.1;
+
+/**
+ * The two parameters that change goodness most from x, in their own order.
+ * @param {Model} model
+ * @param {number[]} x
+ */
+function weightiest(model, x) {
+  const { mean } = model.bars(x);
+  const spans = x.map((_, i) => {
+    const bar = mean.subarray(i * TICKS, (i + 1) * TICKS);
+    return Math.max(...bar) - Math.min(...bar);
+  });
+  const heaviestFirst = [...x.keys()].sort((a, b) => spans[b] - spans[a]);
+  return heaviestFirst.slice(0, 2).sort((a, b) => a - b);
+}
+
+/**
+ * `<goodness-map .model .parameters .design .locks .best .marks>`: goodness over two parameters with the others
+ * held, or a curve if there is only one. Fires `design-input` and `design-change` as the sliders do, and
+ * `preview` with the design under the pointer or null.
+ */
+export class GoodnessMap extends LightElement {
+  static properties = {
+    model: { attribute: false },
+    parameters: { attribute: false },
+    design: { attribute: false },
+    locks: { attribute: false },
+    best: { attribute: false },
+    marks: { attribute: false },
+    axes: { state: true },
+    pointed: { state: true },
+    showMarks: { state: true },
+  };
+
+  /** @type {ImageData | null} Set when the canvas needs painting. */
+  #unpainted = null;
+  #scale = scaleOf([0]);
+  /** @type {unknown} */
+  #curve = nothing;
+  /** @type {unknown} */
+  #dots = nothing;
+  #onScreen = true;
+  #sightings = new IntersectionObserver((entries) => {
+    this.#onScreen = entries[entries.length - 1].isIntersecting;
+    if (this.#onScreen) this.requestUpdate("design");
+  });
+
+  constructor() {
+    super();
+    this.model = /** @type {Model} */ ({});
+    /** @type {Parameter[]} */
+    this.parameters = [];
+    /** @type {Design} */
+    this.design = {};
+    /** @type {string[]} */
+    this.locks = [];
+    /** @type {Design | undefined} */
+    this.best = undefined;
+    /** @type {Mark[] | null} */
+    this.marks = null;
+    /** @type {number[]} The parameter across and, unless it is the only one, the parameter up. */
+    this.axes = [];
+    /** @type {Design | null} */
+    this.pointed = null;
+    this.showMarks = true;
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.#sightings.observe(this);
+  }
+
+  disconnectedCallback() {
+    super.disconnectedCallback();
+    this.#sightings.disconnect();
+  }
+
+  /** @param {Map<string, unknown>} changed */
+  willUpdate(changed) {
+    const x = toVector(this.parameters, this.design);
+    if (!this.hasUpdated) this.axes = weightiest(this.model, x);
+    if (changed.has("marks") || changed.has("axes")) this.#dots = dots(this.marks ?? [], this.axes);
+    // A map that is out of sight would only take time from a drag.
+    if (changed.has("model") || changed.has("axes") || (changed.has("design") && this.#onScreen)) {
+      const [across, up] = this.axes;
+      const field = up === undefined ? this.model.bars(x) : this.model.grid(x, across, up);
+      this.#scale = scaleOf(field.mean);
+      this.#unpainted = new ImageData(TICKS, field.mean.length / TICKS);
+      colour(this.#unpainted, field, this.#scale);
+      if (up === undefined) this.#curve = curve([...field.mean].map((mean) => this.#height(mean)));
+    }
+  }
+
+  updated() {
+    if (this.#unpainted) this.querySelector("canvas")?.getContext("2d")?.putImageData(this.#unpainted, 0, 0);
+    this.#unpainted = null;
+  }
+
+  /** How high the curve is drawn, leaving room for the answers below it. @param {number} goodness */
+  #height(goodness) {
+    return 0.22 + 0.68 * level(this.#scale, goodness);
+  }
+
+  /** Where a design is on the plot, as a style. @param {Design} design */
+  #place(design) {
+    const x = toVector(this.parameters, design);
+    const [across, up] = this.axes;
+    return `left: ${100 * x[across]}%; bottom: ${100 * (x[up] ?? this.#height(this.model.mean(x)))}%`;
+  }
+
+  /**
+   * The current design with its unlocked axes changed.
+   * @param {(unit: number, axis: number) => number} change
+   */
+  #moved(change) {
+    const { parameters, design, locks } = this;
+    const x = toVector(parameters, design);
+    this.axes.forEach((i, axis) => {
+      if (!locks.includes(parameters[i].name)) x[i] = clamp(change(x[i], axis), 0, 1);
+    });
+    return moveTo(parameters, design, x);
+  }
+
+  /** @param {Design | null} design */
+  #point(design) {
+    if (design === this.pointed) return;
+    this.pointed = design;
+    this.fire("preview", design);
+  }
+
+  /** A finger scrolls the page or taps, while a mouse or a pen also hovers and drags. @param {PointerEvent} event */
+  #pointer(event) {
+    const plot = /** @type {HTMLElement} */ (event.currentTarget);
+    const { left, bottom, width, height } = plot.getBoundingClientRect();
+    const at = [(event.clientX - left) / width, (bottom - event.clientY) / height];
+    const design = this.#moved((_, axis) => at[axis]);
+    if (event.type === "pointerdown" && event.button === 0) plot.setPointerCapture(event.pointerId);
+    const pressed = plot.hasPointerCapture(event.pointerId);
+    this.#point(pressed ? null : design);
+    if (pressed && event.type === "pointerup") this.fire("design-change", design);
+    else if (pressed && event.pointerType !== "touch") this.fire("design-input", design);
+  }
+
+  /** A key held down makes one move. @param {KeyboardEvent} event */
+  #key(event) {
+    const arrow = ARROWS[event.key];
+    if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.#point(null);
+    if (event.type === "keyup") return this.fire("design-change", this.design);
+    const step = event.shiftKey ? SHIFTED_KEY_STEP : KEY_STEP;
+    const design = this.#moved((unit, axis) => unit + step * arrow[axis]);
+    this.fire("design-input", design);
+  }
+
+  /** An axis with its ends, and the choice of its parameter. @param {number} axis */
+  #axis(axis) {
+    const { parameters, axes } = this;
+    const parameter = parameters[axes[axis]];
+    if (!parameter) return nothing;
+    /** Taking the other axis's parameter swaps the two. @param {Event & {target: HTMLSelectElement}} event */
+    const pick = ({ target: { selectedIndex } }) =>
+      (this.axes = axes.map((i, each) =>
+        each === axis ? selectedIndex : i === selectedIndex ? axes[axis] : i,
+      ));
+    const choice = html`<label>
+      <span>${axis ? "Up" : "Across"}</span>
+      <select @change=${pick}>
+        ${parameters.map(({ label }, i) => html`<option .selected=${live(i === axes[axis])}>${label}</option>`)}
+      </select>
+    </label>`;
+    return html`<div class="axis ${axis ? "up" : "across"}">
+        <span>${parameterValue(parameter, parameter.min)}</span>
+        <span class="name">${parameter.label}${this.locks.includes(parameter.name) ? " (locked)" : ""}</span>
+        <span>${parameterValue(parameter, parameter.max)}</span>
+      </div>
+      ${axes.length > 1 ? choice : nothing}`;
+  }
+
+  #keyToMarks() {
+    const answers = html`<label class="check">
+      <input type="checkbox" .checked=${this.showMarks} @change=${() => (this.showMarks = !this.showMarks)} />
+      Answers: <span class="dot chosen"></span> chosen
+      ${this.marks?.some(({ other }) => other) ? html`<span class="dot passed"></span> not chosen` : nothing}
+    </label>`;
+    return html`<div class="map-key">
+      <span><span class="current"></span> Current</span>
+      ${this.best ? html`<span>${bestMarker()} Best</span>` : nothing}
+      ${this.marks?.length ? answers : nothing}
+    </div>`;
+  }
+
+  render() {
+    const { parameters, design, best, pointed, axes } = this;
+    const where = axes
+      .map((i) => parameters[i])
+      .map((each) => `${each.label} ${parameterValue(each, (pointed ?? design)[each.name])}`)
+      .join(", ");
+    return html`<div class="chart ${axes.length > 1 ? "" : "single"}">
+        ${this.#axis(0)} ${this.#axis(1)}
+        <div
+          class="plot"
+          role="application"
+          tabindex="0"
+          aria-label="Goodness map. The arrow keys move the design."
+          @pointerdown=${this.#pointer}
+          @pointermove=${this.#pointer}
+          @pointerup=${this.#pointer}
+          @pointerleave=${() => this.#point(null)}
+          @keydown=${this.#key}
+          @keyup=${this.#key}
+        >
+          <div class="heat hatched">
+            <canvas width=${TICKS} height=${axes.length > 1 ? TICKS : 1}></canvas>
+            ${this.showMarks ? this.#dots : nothing} ${this.#curve}
+          </div>
+          ${best ? bestMarker(this.#place(best)) : nothing}
+          <span class="current" .style=${this.#place(design)}></span>
+          <span class="where ${pointed ? "" : "resting"}" role="status">${where}</span>
+        </div>
+      </div>
+      ${this.#keyToMarks()} ${legend(level(this.#scale, this.model.mean(toVector(parameters, design))))}`;
+  }
+}
+
+customElements.define("goodness-map", GoodnessMap);
