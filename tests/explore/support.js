@@ -1,0 +1,180 @@
+// Studies to explore, and ways to work the Explore page and read what it shows.
+
+import assert from "node:assert/strict";
+import { interpolateViridis } from "d3-scale-chromatic";
+import { fromUnit, toUnit } from "../../static/subjects/units.js";
+import { draft, seeded } from "../support/crowd.js";
+import { until } from "../support/service.js";
+
+export const PARAMETERS = [
+  { name: "size", label: "Size", min: 10, max: 50 },
+  { name: "tilt", label: "Tilt", min: -1, max: 1 },
+  { name: "gain", label: "Gain", min: 0.1, max: 10, scale: "log" },
+];
+
+/** Goodness in the unit cube. It has a ridge, so that the best second parameter rises with the first. */
+export const taste = (x) =>
+  -10 * (x[0] - 0.6) ** 2 -
+  16 * ((x[1] ?? x[0]) - x[0]) ** 2 -
+  x.slice(2).reduce((sum, unit) => sum + 8 * (unit - 0.3) ** 2, 0);
+
+/** Imports a simulated crowd's answers to random pairs, and waits for their fit. */
+export async function importPairs(service, study, count, { shuffled = false, seed = 1 } = {}) {
+  const { id, parameters } = study;
+  const random = seeded(seed);
+  const pairs = Array.from({ length: count }, () => [0, 1].map(() => parameters.map(random)));
+  const answers = pairs.map(([left, right]) => {
+    const lead = (taste(right) - taste(left)) / 2 + Math.log(1 / random() - 1);
+    return 1 + [-2.2, -0.6, 0.6, 2.2].filter((cut) => lead > cut).length;
+  });
+  for (let i = count - 1; shuffled && i > 0; i--) {
+    const j = Math.floor(random() * (i + 1));
+    [answers[i], answers[j]] = [answers[j], answers[i]];
+  }
+  const columns = ["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`));
+  const rows = pairs.map((pair, i) => [
+    `w${Math.floor(i / 10)}`,
+    ...pair.flatMap((x) => x.map((unit, p) => fromUnit(parameters[p], unit))),
+    answers[i],
+  ]);
+  const csv = [["worker", ...columns, "answer"], ...rows].join("\n");
+  const before = await service.call("GET", `/studies/${id}`);
+  await service.call("POST", `/studies/${id}/answers`, Buffer.from(csv));
+  return service.fitted(id, before.answers + count);
+}
+
+/** A study whose answers are fitted and checked, and whose model has stopped changing. */
+export async function mappedStudy(service, spec = {}, count = 400, options = {}) {
+  const study = await draft(service, { name: "Lamp", mode: "map", parameters: PARAMETERS, ...spec });
+  await importPairs(service, study, count, options);
+  await service.studyWhen(study.id, ({ check }) => check);
+  const jobs = `SELECT count(*) FROM job WHERE target = ${study.id} AND kind IN ('fit', 'learn')`;
+  await until(async () => (await service.sql(jobs)) === "0");
+  return service.call("GET", `/studies/${study.id}`);
+}
+
+export const explorePath = (study) => `/studies/${study.id}/explore`;
+
+/** Opens a study's Explore page, and waits for its bars. */
+export async function explore(site, t, study, { fragment = "", ...options } = {}) {
+  const viewport = { width: 1100, height: 700 };
+  const page = await site.owner(t, explorePath(study) + fragment, { viewport, ...options });
+  await page.locator("goodness-sliders canvas").first().waitFor();
+  return page;
+}
+
+export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+export const field = (page, name) => page.getByRole("textbox", { name: `${name} value`, exact: true });
+
+export async function type(page, name, text) {
+  await field(page, name).fill(text);
+  await field(page, name).press("Enter");
+}
+
+/** Where the handles are, in the unit cube. */
+export const handles = (page) =>
+  page.getByRole("slider").evaluateAll((sliders) => sliders.map((each) => each.valueAsNumber / 100));
+
+export const unitsOf = ({ parameters }, design) => parameters.map((each) => toUnit(each, design[each.name]));
+
+const near = (actual, expected, tolerance) =>
+  actual.length === expected.length && actual.every((value, i) => Math.abs(value - expected[i]) <= tolerance);
+
+export function assertNear(actual, expected, tolerance) {
+  assert.ok(near(actual, expected, tolerance), `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+export async function handlesReach(page, expected, tolerance = 1e-4) {
+  await until(async () => near(await handles(page), expected, tolerance), `handles at ${expected}`);
+}
+
+/** The point on the screen where a slider's bar shows `unit`. */
+export async function pointOnBar(page, name, unit) {
+  await slider(page, name).scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await slider(page, name).locator("xpath=..//canvas").boundingBox();
+  return { x: x + (width * (0.5 + 31 * unit)) / 32, y: y + height / 2 };
+}
+
+/** Takes a slider's handle to `unit`, and keeps the button down. */
+export async function dragTo(page, name, unit) {
+  const from = await pointOnBar(page, name, Number(await slider(page, name).inputValue()) / 100);
+  const to = await pointOnBar(page, name, unit);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 5 });
+  await frames(page);
+}
+
+export const frames = (page, count = 2) =>
+  page.evaluate(async (count) => {
+    while (count--) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** Every pixel of some canvases, as [red, green, blue, alpha]. */
+export const pixels = (canvases) =>
+  canvases.evaluateAll((all) =>
+    all.flatMap((canvas) => {
+      // Reading a copy leaves the browser's handling of the original alone.
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+      return Array.from({ length: data.length / 4 }, (_, i) => [...data.subarray(4 * i, 4 * i + 4)]);
+    }),
+  );
+
+/** The server's prediction for vectors in the unit cube. */
+export function predict(service, { id, parameters }, vectors, against) {
+  const own = (x) => x.map((unit, i) => fromUnit(parameters[i], unit));
+  return service.call("POST", `/studies/${id}/predict`, {
+    designs: vectors.map(own),
+    against: against && own(against),
+  });
+}
+
+const VIRIDIS = Array.from({ length: 256 }, (_, i) =>
+  interpolateViridis(i / 255)
+    .match(/\w\w/g)
+    .map((hex) => parseInt(hex, 16)),
+);
+
+/** Where on viridis a pixel's colour lies, from 0 to 1. */
+function levelOf(pixel) {
+  const distances = VIRIDIS.map((shade) => Math.hypot(...shade.map((value, i) => value - pixel[i])));
+  const nearest = Math.min(...distances);
+  assert.ok(nearest < 8, `${pixel} is not a colour of viridis`);
+  return distances.indexOf(nearest) / 255;
+}
+
+/** How far, at worst, the colours are from showing these means on a scale that spans them. */
+export function colourError(painted, means) {
+  assert.equal(painted.length, means.length);
+  const [low, high] = [Math.min(...means), Math.max(...means)];
+  return Math.max(...painted.map((pixel, i) => Math.abs(levelOf(pixel) - (means[i] - low) / (high - low))));
+}
+
+/** A canvas rounds a faded colour, by up to a few of viridis's 256 shades. */
+export const COLOUR_TOLERANCE = 0.02;
+
+export const TICKS = Array.from({ length: 32 }, (_, t) => t / 31);
+
+/** The bars as they are painted, and as the server predicts them from where the handles are. */
+export async function bars(service, page, study) {
+  const x = await handles(page);
+  const designs = x.flatMap((_, i) => TICKS.map((unit) => x.with(i, unit)));
+  const painted = await pixels(page.locator("goodness-sliders canvas"));
+  const { mean, sd } = await predict(service, study, designs, x);
+  return { painted, mean, sd, error: colourError(painted, mean) };
+}
+
+/** Makes something when it is first asked for, so that a file's tests can share it. */
+export function once(make) {
+  let made;
+  return () => (made ??= make());
+}
+
+export async function saveAs(page, name) {
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await page.getByRole("textbox", { name: "Name" }).fill(name);
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name, exact: true }).waitFor();
+}
