@@ -1,7 +1,8 @@
-# make run    install what is missing, build, and serve until Ctrl-C
-# make test   run every test, optimized and under the sanitizers
-# make lint   check formatting, lint and types
-# make bench  measure speed and memory
+# make run       install what is missing, build, and serve until Ctrl-C
+# make try-paid  the same, with fake crowd platforms and data that is thrown away
+# make test      run every test, optimized and under the sanitizers
+# make lint      check formatting, lint and types
+# make bench     measure speed and memory
 
 BUILD ?= build
 SUBMAKE = $(MAKE) --no-print-directory --jobs=$(shell nproc) --file=build.mk BUILD=$(BUILD)
@@ -9,7 +10,7 @@ SANITIZED = $(SUBMAKE) BUILD=$(BUILD)/sanitized SANITIZE=yes SAMPLES=$(BUILD)/sa
 C_FILES = $(shell find bo cli common db microtasks web tests bench -name '*.[ch]')
 NODE_TEST = node --test --test-concurrency=2 --test-reporter=spec
 
-.PHONY: all run test test-sanitized lint format bench clean
+.PHONY: all run try-paid test test-sanitized lint format bench clean
 .NOTPARALLEL:
 
 all:
@@ -18,6 +19,10 @@ all:
 
 run: all
 	@exec $(BUILD)/crowdtune serve
+
+try-paid: all
+	@data=$$(mktemp -d) && trap 'rm -rf "$$data"' EXIT && trap : INT TERM && \
+	  CROWDTUNE_DATA=$$data node fakes/main.js $(BUILD)/crowdtune serve
 
 test:
 	@scripts/install-packages test
@@ -36,6 +41,7 @@ lint:
 	npx prettier --check --log-level=warn '**/*.{js,css,json,html}'
 	npx eslint .
 	npx tsc
+	npx tsc -p fakes
 
 format:
 	clang-format -i $(C_FILES)

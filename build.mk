@@ -27,7 +27,8 @@ BASE_LIBS = -lglib-2.0 -ljansson -lpq -lsodium
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 BO = $(call objects,bo/*.c)
-SHARED = $(call objects,common/*.c db/*.c) $(BO)
+# An archive, so that each program takes, and needs the libraries of, only what it uses.
+SHARED = $(BUILD)/obj/shared.a
 TEST_SUPPORT = $(filter-out $(call objects,tests/bo/test_*.c),$(call objects,tests/bo/*.c))
 C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bo/test_*.c))
 
@@ -38,6 +39,9 @@ $(BUILD)/obj/%.o: %.c build.mk
 	@echo "cc $<"
 	@$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
+$(SHARED): $(call objects,common/*.c db/*.c) $(BO)
+	@rm -f $@ && $(AR) qcs $@ $^
+
 # The mode lets the user whom root's processes become run the decoder, whatever the umask.
 define link
 	@mkdir -p $(@D)
@@ -45,16 +49,16 @@ define link
 	@$(CC) $(LDFLAGS) $^ $(1) -o $@ && chmod 755 $@
 endef
 
-$(BUILD)/crowdtune: $(call objects,cli/*.c common/error.c common/system.c common/token.c db/db.c db/rows.c db/migrate.c)
-	$(call link,$(BASE_LIBS) -lcurl -linih)
+$(BUILD)/crowdtune: $(call objects,cli/*.c) $(SHARED)
+	$(call link,$(BASE_LIBS) -lcurl -linih -lm)
 
 $(BUILD)/lib/web.so: $(call objects,web/*.c) $(SHARED)
 	$(call link,-shared -Xlinker -Bsymbolic $(BO_LIBS) $(BASE_LIBS) -lcsv)
 
-$(BUILD)/lib/engine: $(call objects,microtasks/*.c) $(SHARED)
-	$(call link,$(BO_LIBS) $(BASE_LIBS))
+$(BUILD)/lib/engine: $(call objects,microtasks/*.c microtasks/crowds/*.c microtasks/paid/*.c) $(SHARED)
+	$(call link,$(BO_LIBS) $(BASE_LIBS) -lcurl)
 
-$(BUILD)/lib/decoder: $(call objects,microtasks/decoder/*.c common/error.c)
+$(BUILD)/lib/decoder: $(call objects,microtasks/decoder/*.c) $(SHARED)
 	$(call link,$(shell pkg-config --libs vips) -ljansson -ltiff -lseccomp -lm)
 
 $(BUILD)/tests/bo/%: $(BUILD)/obj/tests/bo/%.o $(TEST_SUPPORT) $(BO)

@@ -71,9 +71,9 @@ bool data_folder_open(const struct settings *settings, GError **error)
     return data_folder_add(settings, "tmp", error);
 }
 
-char *data_folder_read_key(const struct settings *settings, GError **error)
+char *data_folder_read_key(const struct settings *settings, const char *name, GError **error)
 {
-    g_autofree char *path = settings_path(settings, "owner.key");
+    g_autofree char *path = settings_path(settings, name);
     g_autofree char *key = NULL;
     if (!g_file_get_contents(path, &key, NULL, error))
         return NULL;
@@ -84,11 +84,11 @@ char *data_folder_read_key(const struct settings *settings, GError **error)
     return NULL;
 }
 
-char *data_folder_ensure_key(const struct settings *settings, GError **error)
+char *data_folder_ensure_key(const struct settings *settings, const char *name, GError **error)
 {
-    g_autofree char *path = settings_path(settings, "owner.key");
+    g_autofree char *path = settings_path(settings, name);
     struct token key = token_new();
-    if (access(path, F_OK) != 0 && !data_folder_write(settings, "owner.key", key.text, 0600, error))
+    if (access(path, F_OK) != 0 && !data_folder_write(settings, name, key.text, 0600, error))
         return NULL;
-    return data_folder_read_key(settings, error);
+    return data_folder_read_key(settings, name, error);
 }

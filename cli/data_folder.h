@@ -1,5 +1,5 @@
-/* The data folder: owner.key, settings.ini, postgres/ (the private database), run/ (generated configuration)
- * and tmp/ (bodies on their way in, and scratch files). */
+/* The data folder: owner.key, secret.key, settings.ini, postgres/ (the private database), run/ (generated
+ * configuration) and tmp/ (bodies on their way in, and scratch files). */
 #ifndef CLI_DATA_FOLDER_H
 #define CLI_DATA_FOLDER_H
 
@@ -16,10 +16,10 @@ bool data_folder_add(const struct settings *settings, const char *name, GError *
 bool data_folder_write(const struct settings *settings, const char *name, const char *text, int mode,
                        GError **error);
 
-/* The owner's key, or NULL. The caller frees it. */
-char *data_folder_read_key(const struct settings *settings, GError **error);
+/* The key in owner.key or secret.key, or NULL. The caller frees it. */
+char *data_folder_read_key(const struct settings *settings, const char *name, GError **error);
 
 /* The same, after making one if there is none. */
-char *data_folder_ensure_key(const struct settings *settings, GError **error);
+char *data_folder_ensure_key(const struct settings *settings, const char *name, GError **error);
 
 #endif

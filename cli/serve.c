@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/data_folder.h"
 #include "cli/services.h"
+#include "common/seal.h"
 #include "common/system.h"
 #include "common/token.h"
 #include "db/db.h"
@@ -95,8 +96,12 @@ static void greet(const struct settings *settings, const struct token *token)
 static bool pass_on_settings(const struct settings *settings, GError **error)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", error);
-    if (!self)
+    g_autofree char *secret = self ? data_folder_ensure_key(settings, "secret.key", error) : NULL;
+    if (!secret)
         return false;
+    g_autofree char *seal_key = seal_public_key(secret), *secret_file = settings_path(settings, "secret.key");
+    g_setenv("CROWDTUNE_SEAL_KEY", seal_key, true);
+    g_setenv("CROWDTUNE_SECRET_FILE", secret_file, true);
     g_autofree char *home = g_path_get_dirname(self), *tmp = settings_path(settings, "tmp");
     g_setenv("CROWDTUNE_HOME", home, true);
     g_setenv("CROWDTUNE_PORT", settings->port, true);
@@ -110,7 +115,7 @@ static bool start(struct supervisor *supervisor, GError **error)
 {
     const struct settings *settings = supervisor->settings;
     struct child *children = supervisor->children;
-    if (!pass_on_settings(settings, error) || !data_folder_open(settings, error) ||
+    if (!data_folder_open(settings, error) || !pass_on_settings(settings, error) ||
         !kore_prepare(settings, &children[WEB], error) ||
         (!settings->database_url && !postgres_prepare(settings, &children[POSTGRES], error)))
         return false;
@@ -121,9 +126,11 @@ static bool start(struct supervisor *supervisor, GError **error)
                                       .stop_signal = SIGTERM};
 
     struct token link = token_new();
-    g_autofree char *key = data_folder_ensure_key(settings, error);
+    g_autofree char *key = data_folder_ensure_key(settings, "owner.key", error);
     g_autoptr(PGconn) db = key ? await_database(supervisor, error) : NULL;
-    if (!db || !db_migrate(db, error) || !store_hash(db, "set_owner_key", key, error) ||
+    if (!db || !db_migrate(db, error) ||
+        !db_run(db, DB_QUERY("set_platform_mode", db_pass_bool(settings->fake_platforms)), error) ||
+        !store_hash(db, "set_owner_key", key, error) ||
         !store_hash(db, "add_signin_link", link.text, error) || !child_start(&children[ENGINE], error) ||
         !child_start(&children[WEB], error))
         return false;

@@ -7,6 +7,8 @@
 
 #include <ini.h>
 
+#include "common/url.h"
+
 char *settings_path(const struct settings *settings, const char *name)
 {
     return g_build_filename(settings->data, name, NULL);
@@ -55,11 +57,6 @@ static char *network_address(void)
     return address;
 }
 
-static bool is_loopback(const char *host)
-{
-    return g_str_has_prefix(host, "127.") || g_str_equal(host, "::1") || g_str_equal(host, "localhost");
-}
-
 static bool use_public_url(struct settings *settings, const char *text, GError **error)
 {
     g_autoptr(GUri) url = g_uri_parse(text, G_URI_FLAGS_NONE, NULL);
@@ -72,7 +69,7 @@ static bool use_public_url(struct settings *settings, const char *text, GError *
     /* As a browser writes it in an Origin header. */
     int port = g_uri_get_port(url) == (secure ? 443 : 80) ? -1 : g_uri_get_port(url);
     settings->base_url = g_uri_join(G_URI_FLAGS_NONE, scheme, NULL, host, port, "", NULL, NULL);
-    settings->reach = is_loopback(host) ? "machine" : "public";
+    settings->reach = url_is_loopback(settings->base_url) ? "machine" : "public";
     return true;
 }
 
@@ -96,7 +93,7 @@ static bool find_urls(struct settings *settings, GError **error)
     g_autofree char *network = everywhere ? network_address() : NULL;
     const char *host = network ? network : local;
     settings->base_url = g_uri_join(G_URI_FLAGS_NONE, "http", NULL, host, port, "", NULL, NULL);
-    settings->reach = is_loopback(host) ? "machine" : "network";
+    settings->reach = url_is_loopback(settings->base_url) ? "machine" : "network";
     return true;
 }
 
@@ -110,5 +107,9 @@ bool settings_read(struct settings *settings, GError **error)
     settings->listen = setting("CROWDTUNE_LISTEN", "127.0.0.1");
     settings->port = setting("CROWDTUNE_PORT", "8700");
     settings->database_url = setting("CROWDTUNE_DATABASE_URL", NULL);
+    settings->fake_platforms = g_getenv("CROWDTUNE_FAKE_PLATFORMS");
+    if (settings->fake_platforms && !url_is_loopback(settings->fake_platforms))
+        return FAIL(error, ERROR_INVALID,
+                    "CROWDTUNE_FAKE_PLATFORMS must be like http://127.0.0.1:8701, on this machine");
     return find_urls(settings, error);
 }

@@ -9,10 +9,11 @@
 struct settings {
     char *data; /* absolute */
     const char *listen, *port;
-    const char *database_url; /* NULL for a private PostgreSQL */
-    char *local_url;          /* how this machine reaches the service */
-    char *base_url;           /* what links begin with */
-    const char *reach;        /* who can open those: "machine", "network" or "public" */
+    const char *database_url;   /* NULL for a private PostgreSQL */
+    const char *fake_platforms; /* their address, or NULL for the real ones */
+    char *local_url;            /* how this machine reaches the service */
+    char *base_url;             /* what links begin with */
+    const char *reach;          /* who can open those: "machine", "network" or "public" */
 };
 
 bool settings_read(struct settings *settings, GError **error);

@@ -1,64 +1,43 @@
 /* crowdtune signin: ask the running service for a new sign-in link. */
 #include <stdio.h>
 
-#include <curl/curl.h>
-#include <jansson.h>
-
 #include "cli/commands.h"
 #include "cli/data_folder.h"
+#include "common/fetch.h"
+#include "common/json.h"
 
 enum {
-    TIMEOUT_SECONDS = 15
+    TIMEOUT_MS = 15000
 };
-
-static size_t collect(char *data, size_t size, size_t count, void *text)
-{
-    g_string_append_len(text, data, size * count);
-    return size * count;
-}
 
 /* POST to an owner's route. Returns its JSON, or NULL on failure. */
 static json_t *post(const char *service, const char *path, const char *key, GError **error)
 {
     g_autofree char *url = g_strdup_printf(
         "%.*s/api/v1%s", (int)strlen(service) - g_str_has_suffix(service, "/"), service, path);
-    g_autoptr(GString) text = g_string_new(NULL);
-    CURL *curl = curl_easy_init();
-    curl_easy_setopt(curl, CURLOPT_URL, url);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, "");
-    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
-    curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, key);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)TIMEOUT_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, text);
-    if (!g_getenv("CROWDTUNE_URL"))
-        curl_easy_setopt(curl, CURLOPT_NOPROXY, "*"); /* the key stays on this machine */
-    CURLcode outcome = curl_easy_perform(curl);
-    long status = 0;
-    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_cleanup(curl);
-
-    json_auto_t *reply = json_loads(text->str, 0, NULL);
-    const char *detail = json_string_value(json_object_get(reply, "detail"));
-    if (outcome != CURLE_OK)
-        error_set(error, ERROR_UNAVAILABLE, "could not reach %s: %s. Is crowdtune running?", service,
-                  curl_easy_strerror(outcome));
-    else if (status >= 300 || !reply)
-        error_set(error, status, "%s answered %ld. %s", service, status,
-                  detail ? detail : "Is it crowdtune?");
-    else
+    g_autofree char *header = g_strconcat("Authorization: Bearer ", key, NULL);
+    g_auto(Fetched) fetched = {0};
+    if (!fetch(&(struct fetch){"POST", url, header, NULL, TIMEOUT_MS}, &fetched, error)) {
+        g_prefix_error(error, "could not reach %s. Is crowdtune running? ", service);
+        return NULL;
+    }
+    json_auto_t *reply = json_loads(fetched.text->str, 0, NULL);
+    if (fetched.status < 300 && reply)
         return json_incref(reply);
+    error_set(error, fetched.status, "%s answered %ld. %s", service, fetched.status,
+              member_text(reply, "detail") ? member_text(reply, "detail") : "Is it crowdtune?");
     return NULL;
 }
 
 bool command_signin(const struct settings *settings, GError **error)
 {
     const char *service = g_getenv("CROWDTUNE_URL"), *given_key = g_getenv("CROWDTUNE_KEY");
-    g_autofree char *key = given_key ? g_strdup(given_key) : data_folder_read_key(settings, error);
+    g_autofree char *key =
+        given_key ? g_strdup(given_key) : data_folder_read_key(settings, "owner.key", error);
     json_auto_t *reply =
         key ? post(service ? service : settings->local_url, "/signin-links", key, error) : NULL;
     if (!reply)
         return false;
-    const char *link = json_string_value(json_object_get(reply, "url"));
+    const char *link = member_text(reply, "url");
     return link ? puts(link) >= 0 : FAIL(error, ERROR_INTERNAL, "the service sent no link");
 }

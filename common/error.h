@@ -15,6 +15,7 @@ enum {
     ERROR_INVALID = 422,
     ERROR_INTERNAL = 500,
     ERROR_UNAVAILABLE = 503,
+    ERROR_UNCLEAR = 504, /* a request of ours may or may not have been carried out */
 };
 
 void error_set(GError **error, int code, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -9,6 +9,7 @@ enum {
     LIMIT_JSON_BYTES = 16 << 20,
     LIMIT_WORKER_BYTES = 64 << 10, /* any body from a caller who is not signed in */
     LIMIT_MEGAPIXELS = 160,
+    LIMIT_TRACE_POINTS = 2000,
     LIMIT_NAME = 200, /* characters */
     CHUNK_BYTES = 512 << 10,
 };

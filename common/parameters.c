@@ -10,11 +10,11 @@ void parameters_read(const json_t *array, struct parameters *parameters)
     for (size_t i = 0; i < parameters->count; i++) {
         const json_t *item = json_array_get(array, i);
         parameters->at[i] = (struct parameter){
-            .name = json_string_value(json_object_get(item, "name")),
-            .min = json_number_value(json_object_get(item, "min")),
-            .max = json_number_value(json_object_get(item, "max")),
-            .start = json_number_value(json_object_get(item, "start")),
-            .log_scale = g_strcmp0(json_string_value(json_object_get(item, "scale")), "log") == 0,
+            .name = member_text(item, "name"),
+            .min = member_number(item, "min"),
+            .max = member_number(item, "max"),
+            .start = member_number(item, "start"),
+            .log_scale = member_is(item, "scale", "log"),
         };
     }
 }

@@ -4,9 +4,8 @@
 
 #include <stdbool.h>
 
-#include <jansson.h>
-
 #include "bo/bo.h"
+#include "common/json.h"
 
 struct parameter {
     const char *name;

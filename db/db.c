@@ -42,6 +42,13 @@ bool db_run(PGconn *db, struct db_query *query, GError **error)
     return result != NULL;
 }
 
+bool db_fetch_json(PGconn *db, struct db_query *query, json_t **json, GError **error)
+{
+    g_autoptr(PGresult) result = db_fetch(db, query, error);
+    *json = result ? db_json(db_field(result, 0, 0)) : NULL;
+    return result != NULL;
+}
+
 bool db_execute(PGconn *db, const char *sql, GError **error)
 {
     g_autoptr(PGresult) result = PQexec(db, sql);

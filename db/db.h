@@ -26,6 +26,9 @@ PGresult *db_fetch(PGconn *db, struct db_query *query, GError **error);
 /* The same, where the result is of no interest. */
 bool db_run(PGconn *db, struct db_query *query, GError **error);
 
+/* The same, for a function that returns JSON. *json is left NULL if it returns null. */
+bool db_fetch_json(PGconn *db, struct db_query *query, json_t **json, GError **error);
+
 /* Run statements that take no arguments. */
 bool db_execute(PGconn *db, const char *sql, GError **error);
 

@@ -12,7 +12,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PGresult, PQclear)
 
 enum {
-    DB_MAX_ARGUMENTS = 8
+    DB_MAX_ARGUMENTS = 12
 };
 
 /* A call of one SQL function, which owns copies of its arguments. */

@@ -36,9 +36,8 @@ static bool workbench_fill(Workbench *bench, PGconn *db, int64_t asset, GError *
 /* A file that can't be used is the job's result, which `function` records. Anything else is its failure. */
 static bool record_refusal(struct job *job, const char *function, GError *refusal, GError **error)
 {
-    if (refusal->code != ERROR_INVALID)
-        return FAIL(error, refusal->code, "%s", refusal->message);
-    return db_run(job->db, DB_QUERY(function, db_pass_integer(job->target), db_pass_text(refusal->message)),
+    return job_is_settled(refusal, error) &&
+           db_run(job->db, DB_QUERY(function, db_pass_integer(job->target), db_pass_text(refusal->message)),
                   error);
 }
 

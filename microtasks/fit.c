@@ -55,8 +55,8 @@ bool job_fit(struct job *job, GError **error)
     return db_run(job->db,
                   DB_QUERY("publish_model", db_pass_integer(job->target), db_pass_integer(study->fitted),
                            db_pass_json(best), db_pass_doubles((double *)trust->data, workers),
-                           db_pass_bytes(bytes, saved.size), db_pass_text(task_type_name(study->task_type)),
-                           BATCH_ARGUMENTS(&tasks)),
+                           db_pass_doubles(NULL, 0), db_pass_bytes(bytes, saved.size),
+                           db_pass_text(task_type_name(study->task_type)), BATCH_ARGUMENTS(&tasks)),
                   error);
 }
 

@@ -8,7 +8,9 @@
 struct job {
     PGconn *db;
     int64_t target;
+    int attempts; /* this one included */
     int again_ms; /* set above 0 to run again after that long */
+    int wait_ms;  /* set to put off the next attempt, should this one fail */
 };
 
 typedef bool job_action(struct job *job, GError **error);
@@ -19,6 +21,13 @@ job_action job_fit, job_stock, job_learn;
 job_action job_rehearse;
 /* Of an asset, and of an export. */
 job_action job_preview, job_export;
+/* Of an account, a quote, a study with a paid crowd, an arrival from it, and a worker from a link platform.
+ */
+job_action job_account, job_quote, job_recruit, job_verify, job_credit;
 job_action job_sweep;
+
+/* Whether an outcome is one to record: success, which is NULL, or a refusal (ERROR_INVALID). Any other is
+ * copied to *error, for the job to fail with and be tried again. */
+bool job_is_settled(const GError *outcome, GError **error);
 
 #endif

@@ -22,6 +22,11 @@ static const struct kind {
     {"learn", job_learn, LANE_LEARN},
     {"preview", job_preview, LANE_PREVIEW},
     {"export", job_export, LANE_EXPORT},
+    {"recruit", job_recruit, LANE_RECRUIT},
+    {"account", job_account, LANE_ASK},
+    {"quote", job_quote, LANE_ASK},
+    {"verify", job_verify, LANE_ASK},
+    {"credit", job_credit, LANE_ASK},
     {"sweep", job_sweep, LANE_EXPORT},
 };
 
@@ -31,13 +36,20 @@ bool job_sweep(struct job *job, GError **error)
     return db_run(job->db, DB_QUERY("sweep"), error);
 }
 
-/* Fails only if the outcome could not be recorded. */
-static bool run_job(PGconn *db, const char *name, int64_t target, GError **error)
+bool job_is_settled(const GError *outcome, GError **error)
 {
+    return !outcome || outcome->code == ERROR_INVALID || FAIL(error, outcome->code, "%s", outcome->message);
+}
+
+/* Fails only if the outcome could not be recorded. */
+static bool run_job(PGconn *db, const PGresult *claim, GError **error)
+{
+    const char *name = db_column(claim, 0, "kind").data;
+    int64_t target = db_integer(db_column(claim, 0, "target"));
     const struct kind *kind = kinds;
     while (!g_str_equal(kind->name, name))
         kind++;
-    struct job job = {.db = db, .target = target};
+    struct job job = {.db = db, .target = target, .attempts = db_integer(db_column(claim, 0, "attempts"))};
     g_autoptr(GError) failure = NULL;
     if (kind->action(&job, &failure) || failure->code == ERROR_NOT_FOUND)
         return db_run(db,
@@ -47,9 +59,11 @@ static bool run_job(PGconn *db, const char *name, int64_t target, GError **error
 
     if (PQtransactionStatus(db) != PQTRANS_IDLE && !db_execute(db, "ROLLBACK", error))
         return false;
-    g_autoptr(PGresult) delay = db_fetch(
-        db, DB_QUERY("fail_job", db_pass_text(name), db_pass_integer(target), db_pass_text(failure->message)),
-        error);
+    g_autoptr(PGresult) delay =
+        db_fetch(db,
+                 DB_QUERY("fail_job", db_pass_text(name), db_pass_integer(target),
+                          db_pass_text(failure->message), db_pass_integer(job.wait_ms)),
+                 error);
     if (delay)
         log_line("%s %" G_GINT64_FORMAT ": %s; trying again in %.1f s", name, target, failure->message,
                  db_double(db_field(delay, 0, 0)));
@@ -77,9 +91,10 @@ static void rest(PGconn *db, int ms)
 /* Returns when the database fails. */
 static void serve(PGconn *db, enum lane lane, GError **error)
 {
-    /* What a job writes can be made again, and the job is finished in the same log, so no commit need wait
-     * for the disk. The next answer's commit flushes it. */
-    g_autoptr(GString) setup = g_string_new("SET synchronous_commit = off;");
+    /* What most jobs write can be made again, and is finished in the same log, so their commits need not wait
+     * for the disk. A payment's record must be there before the payment is made. */
+    g_autoptr(GString) setup = g_string_new(NULL);
+    g_string_printf(setup, "SET synchronous_commit = %s;", lane == LANE_RECRUIT ? "on" : "off");
     g_autoptr(GString) names = g_string_new(NULL);
     for (const struct kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++) {
         if (kind->lane != lane)
@@ -94,10 +109,9 @@ static void serve(PGconn *db, enum lane lane, GError **error)
         g_autoptr(PGresult) claim = db_fetch(db, DB_QUERY("claim_job", db_pass_text(names->str)), error);
         if (!claim)
             return;
-        const char *name = db_column(claim, 0, "kind").data;
-        if (!name)
+        if (!db_column(claim, 0, "kind").data)
             rest(db, db_integer(db_column(claim, 0, "wait_ms")));
-        else if (!run_job(db, name, db_integer(db_column(claim, 0, "target")), error))
+        else if (!run_job(db, claim, error))
             return;
         else
             take_notifications(db);

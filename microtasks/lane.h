@@ -9,6 +9,8 @@ enum lane {
     LANE_LEARN,
     LANE_PREVIEW,
     LANE_EXPORT,
+    LANE_RECRUIT,
+    LANE_ASK, /* questions to a platform that somebody waits for */
 };
 
 /* Never returns, and outlasts the database going away. */

@@ -8,11 +8,11 @@
 #include <sodium.h>
 
 #include "common/system.h"
+#include "microtasks/crowds/client.h"
 #include "microtasks/decoder.h"
 #include "microtasks/lane.h"
 
 enum {
-    MOST_FIT_LANES = 4,
     RESTART_MS = 200,
     BACKGROUND_NICENESS = 10
 };
@@ -33,7 +33,8 @@ int main(void)
     g_autoptr(GError) error = NULL;
     g_set_prgname("crowdtune engine");
     gsl_set_error_handler_off();
-    if (sodium_init() < 0 || !decoder_open(&error) || !system_drop_privileges(&error)) {
+    if (sodium_init() < 0 || !decoder_open(&error) || !client_read_secret(&error) ||
+        !system_drop_privileges(&error)) {
         log_line("%s", error ? error->message : "libsodium failed");
         return EXIT_FAILURE;
     }
@@ -42,16 +43,14 @@ int main(void)
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
 
-    /* At least two for fits, so that a huge study does not hold up a small one. */
-    struct {
-        enum lane lane;
-        pid_t pid;
-    } processes[4 + MOST_FIT_LANES] = {{LANE_QUICK, 0}, {LANE_LEARN, 0}, {LANE_PREVIEW, 0}, {LANE_EXPORT, 0}};
-    size_t count = 4 + CLAMP(g_get_num_processors(), 2, MOST_FIT_LANES);
+    /* Two where one slow job, such as a huge study's fit, should not hold up the others of its kind. */
+    static const enum lane lanes[] = {LANE_FIT,    LANE_FIT,     LANE_QUICK,   LANE_LEARN, LANE_PREVIEW,
+                                      LANE_EXPORT, LANE_RECRUIT, LANE_RECRUIT, LANE_ASK,   LANE_ASK};
+    pid_t pids[G_N_ELEMENTS(lanes)] = {0};
     for (pid_t ended = 0;; g_usleep(RESTART_MS * 1000)) {
-        for (size_t i = 0; i < count; i++)
-            if (processes[i].pid <= 0 || processes[i].pid == ended)
-                processes[i].pid = start_lane(processes[i].lane);
+        for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++)
+            if (pids[i] <= 0 || pids[i] == ended)
+                pids[i] = start_lane(lanes[i]);
         int status = 0;
         ended = wait(&status);
         log_line("a lane ended with status %d; starting it again", status);

@@ -1,8 +1,7 @@
 /* Every answer as CSV, a page of rows at a time, in a form that the import reads back. */
-#include <csv.h>
-
 #include "common/study.h"
 #include "web/csv_layout.h"
+#include "web/csv_writer.h"
 #include "web/fields.h"
 #include "web/handlers.h"
 #include "web/reply.h"
@@ -26,19 +25,6 @@ static void sheet_free(void *sheet)
     g_free(sheet);
 }
 
-static void append_text(GString *csv, const char *text)
-{
-    g_autofree char *inert = g_strconcat(*text && strchr(CSV_FORMULA_STARTS, *text) ? "'" : "", text, NULL);
-    /* Quoting semicolons and tabs too keeps a cell whole in a spreadsheet that splits on them. */
-    if (!strpbrk(inert, ",;\t\"\r\n ")) {
-        g_string_append(csv, inert);
-        return;
-    }
-    size_t at = csv->len, size = csv_write(NULL, 0, inert, strlen(inert));
-    g_string_set_size(csv, at + size);
-    csv_write(csv->str + at, size, inert, strlen(inert));
-}
-
 static void append_number(GString *csv, const char *before, double value)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -59,7 +45,7 @@ static void append_row(GString *csv, const struct parameters *parameters, const 
     double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     size_t n = parameters->count,
            count = db_doubles(db_column(rows, row, "points"), points, G_N_ELEMENTS(points)) / n;
-    append_text(csv, db_column(rows, row, "worker").data);
+    csv_append_text(csv, db_column(rows, row, "worker").data);
     append_design(csv, ",", parameters, points);
     append_design(csv, ",", parameters, points + (count - 1) * n);
     append_number(csv, ",", db_double(db_column(rows, row, "value")));
@@ -109,7 +95,7 @@ static void append_columns(GString *csv, const struct parameters *parameters, si
     for (size_t column = first; column < end; column++) {
         g_autofree char *name = layout_column_name(parameters, column);
         g_string_append(csv, csv->len ? "," : "");
-        append_text(csv, name);
+        csv_append_text(csv, name);
     }
 }
 

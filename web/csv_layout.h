@@ -33,8 +33,4 @@ bool layout_is_header(char *const *cells, size_t count);
 bool layout_read(struct layout *layout, const struct parameters *parameters, char *const *cells, size_t count,
                  GError **error);
 
-/* A spreadsheet runs a cell that begins with one of these as a formula, unless an apostrophe comes first. The
- * apostrophe is among them so that the import can always take one off again. */
-#define CSV_FORMULA_STARTS "=+-@\t\r\n'"
-
 #endif

@@ -4,6 +4,7 @@
 
 #include "common/limits.h"
 #include "common/study.h"
+#include "web/csv_writer.h"
 
 static const char *cell(const struct row *row, size_t column)
 {

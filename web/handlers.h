@@ -7,7 +7,10 @@
 call_step sitting_join, sitting_relay, sitting_answer, sitting_asset;
 call_step study_list, study_create, study_relay, study_change, study_delete, study_move, study_extend,
     study_copy;
+call_step study_relay_part;
 call_step result_download;
+call_step platform_list, platform_set, platform_forget, quote_ask, quote_confirm;
+call_step sittings_export;
 call_step goodness_predict, goodness_suggest, goodness_model;
 call_step marks_list;
 call_step favourite_add, favourite_delete;

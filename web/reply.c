@@ -44,7 +44,10 @@ void reply_json(struct call *call, int status, json_t *json)
 static void reply_result_as(struct call *call, int status)
 {
     struct db_value json = db_field(call->result, 0, 0);
-    reply_bytes(call, status, "application/json", json.data, json.size);
+    if (json.data)
+        reply_bytes(call, status, "application/json", json.data, json.size);
+    else
+        reply_pending(call);
 }
 
 void reply_result(struct call *call)

@@ -10,7 +10,8 @@ void reply_bytes(struct call *call, int status, const char *type, const void *da
 /* Takes `json`. */
 void reply_json(struct call *call, int status, json_t *json);
 
-/* Steps that answer with the JSON which the last query returned, as 200 or 201, or with an empty 204. */
+/* Steps that answer with the JSON which the last query returned, as 200 or 201 (or 202 for null), or with an
+ * empty 204. */
 void reply_result(struct call *call);
 void reply_created(struct call *call);
 void reply_nothing(struct call *call);

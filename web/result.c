@@ -1,4 +1,5 @@
 /* A study's best design, or any other, as a file to keep. */
+#include "common/json.h"
 #include "web/designs.h"
 #include "web/handlers.h"
 #include "web/reply.h"
@@ -17,11 +18,6 @@ static void wanted_free(void *wanted)
 {
     json_decref(((struct wanted *)wanted)->study);
     g_free(wanted);
-}
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
 }
 
 static const struct format *read_format(struct call *call, bool is_photo)
@@ -60,17 +56,16 @@ static json_t *read_design(struct call *call, const json_t *study, const char *a
 static void name_the_file(struct call *call)
 {
     const struct wanted *wanted = call->state;
-    reply_as_attachment(call, text_of(wanted->study, "name"),
-                        json_is_true(json_object_get(wanted->study, "simulated")), wanted->format->ending);
+    reply_as_attachment(call, member_text(wanted->study, "name"), member_flag(wanted->study, "simulated"),
+                        wanted->format->ending);
 }
 
 static void send_json(struct call *call, const json_t *study, json_t *design)
 {
-    json_auto_t *result =
-        json_pack("{sO sO sO sI sO}", "study", json_object_get(study, "name"), "subject",
-                  json_object_get(json_object_get(study, "subject"), "kind"), "simulated",
-                  json_object_get(study, "simulated"), "answers",
-                  (json_int_t)json_number_value(json_object_get(study, "fitted")), "design", design);
+    json_auto_t *result = json_pack("{sO sO sO sI sO}", "study", json_object_get(study, "name"), "subject",
+                                    json_object_get(json_object_get(study, "subject"), "kind"), "simulated",
+                                    json_object_get(study, "simulated"), "answers",
+                                    member_integer(study, "fitted"), "design", design);
     g_autofree char *text = json_dumps(result, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     name_the_file(call);
     reply_bytes(call, HTTP_STATUS_OK, "application/json", text, strlen(text));
@@ -89,18 +84,18 @@ static void choose_result(struct call *call)
     call_keep(call, wanted, wanted_free);
     const json_t *study = wanted->study = db_json(db_field(call->result, 0, 0));
     const json_t *subject = json_object_get(study, "subject"), *more = json_object_get(subject, "more");
-    wanted->format = read_format(call, g_str_equal(text_of(subject, "kind"), "photo"));
+    wanted->format = read_format(call, g_str_equal(member_text(subject, "kind"), "photo"));
     int64_t photo = argument_integer(call, "photo", 0, 0, json_array_size(more));
     g_autofree char *asked = call_argument(call, "design");
     json_auto_t *design = read_design(call, study, asked);
     if (call->error)
         return;
 
-    bool running = g_str_equal(text_of(study, "state"), "running");
-    bool last_fit_is_due = !running && !text_of(study, "problem") &&
+    bool running = g_str_equal(member_text(study, "state"), "running");
+    bool last_fit_is_due = !running && !member_text(study, "problem") &&
                            !json_equal(json_object_get(study, "fitted"), json_object_get(study, "answers"));
     const char *asset =
-        photo ? json_string_value(json_array_get(more, photo - 1)) : text_of(subject, "asset");
+        photo ? json_string_value(json_array_get(more, photo - 1)) : member_text(subject, "asset");
     if (!asked && last_fit_is_due)
         reply_pending(call);
     else if (wanted->format == &formats[0])

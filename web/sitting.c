@@ -1,14 +1,11 @@
 /* The workers' routes. Each takes a join token or a sitting's secret, and reaches nothing beyond it. */
 #include "common/limits.h"
+#include "web/access.h"
 #include "web/fields.h"
 #include "web/handlers.h"
 #include "web/reply.h"
 #include "web/routes.h"
 #include "web/stream.h"
-
-enum {
-    LONGEST_TRACE = 2000
-};
 
 static const char *read_sitting(struct call *call)
 {
@@ -19,13 +16,17 @@ void sitting_join(struct call *call)
 {
     struct fields body = fields_of(call);
     const char *token = field_text(body, "token", REQUIRED_TEXT, FIELD_SECRET_LENGTH);
-    const char *worker = field_text(body, "worker", REQUIRED_TEXT, LIMIT_NAME);
+    const json_t *arrival = fields_in(body, "arrival").object;
+    const char *worker = field_text(body, "worker", arrival ? NULL : REQUIRED_TEXT, LIMIT_NAME);
     const char *name = field_text(body, "name", NULL, LIMIT_NAME);
-    bool consent = field_flag(body, "consent", false);
+    bool consent = field_flag(body, "consent", false), sees_colour = field_flag(body, "colour_vision", false);
+    g_autofree char *session = access_session(call); /* tells the owner from other workers */
     if (!call->error)
         call_query(call,
-                   DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker), db_pass_text(name),
-                            db_pass_bool(consent)),
+                   DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker), db_pass_json(arrival),
+                            db_pass_text(name), db_pass_bool(consent),
+                            field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
+                            session ? access_pass_hash(session) : DB_NULL),
                    reply_result);
 }
 
@@ -36,6 +37,18 @@ void sitting_relay(struct call *call)
         call_query(call, DB_QUERY(call->route->argument, db_pass_text(sitting)), reply_result);
 }
 
+/* Returns the number of values. A point of another shape is passed over, since an answer is worth more than
+ * its trace. */
+static size_t read_trace(struct fields body, double *values)
+{
+    const json_t *trace = field_array(body, "trace", LIMIT_TRACE_POINTS);
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(trace); i++)
+        if (json_unpack(json_array_get(trace, i), "[FF!]", values + count, values + count + 1) == 0)
+            count += 2;
+    return count;
+}
+
 void sitting_answer(struct call *call)
 {
     struct fields body = fields_of(call);
@@ -44,13 +57,14 @@ void sitting_answer(struct call *call)
     double value =
         field_number(body, "value", REQUIRED_NUMBER, -DBL_MAX, DBL_MAX); /* its range is the task's */
     double elapsed = field_number(body, "elapsed_ms", -1, 0, DBL_MAX);
-    const json_t *trace = field_array(body, "trace", LONGEST_TRACE);
+    double trace[2 * LIMIT_TRACE_POINTS];
+    size_t traced = read_trace(body, trace);
     if (!call->error)
         call_query(call,
                    DB_QUERY("store_answer", db_pass_text(sitting), db_pass_integer(task),
                             db_pass_double(value),
                             elapsed < 0 ? DB_NULL : db_pass_integer(fmin(round(elapsed), INT32_MAX)),
-                            db_pass_json(trace)),
+                            traced ? db_pass_doubles(trace, traced) : DB_NULL),
                    reply_result);
 }
 

@@ -8,7 +8,6 @@
 enum {
     OPTIMIZE_BUDGET = 105,
     MAP_BUDGET = 500,
-    TASKS_PER_WORKER = 10,
     LONGEST_GOAL = 1000
 };
 
@@ -29,24 +28,6 @@ static json_t *read_goal(struct fields request, json_t *assets)
     return checked;
 }
 
-static json_t *read_crowd(struct fields crowd)
-{
-    FIELDS_ALLOW(crowd, "platform", "tasks_per_worker", "allow_more");
-    const char *platform = FIELD_CHOICE(crowd, "platform", "link", "me", "rehearsal");
-    int64_t tasks = field_integer(crowd, "tasks_per_worker", TASKS_PER_WORKER, 1, LIMIT_ANSWERS);
-    return json_pack("{ss so sb}", "platform", platform, "tasks_per_worker",
-                     g_str_equal(platform, "me") ? json_null() : json_integer(tasks), "allow_more",
-                     field_flag(crowd, "allow_more", true));
-}
-
-static json_t *read_budget(struct fields budget, const char *mode)
-{
-    FIELDS_ALLOW(budget, "answers");
-    double usual = g_str_equal(mode, "map") ? MAP_BUDGET : OPTIMIZE_BUDGET;
-    return json_pack("{sI}", "answers",
-                     (json_int_t)field_integer(budget, "answers", usual, 1, LIMIT_ANSWERS));
-}
-
 json_t *spec_read(struct fields request, json_t *assets)
 {
     FIELDS_ALLOW(request, "name", "mode", "method", "subject", "parameters", "fixed", "goal", "crowd",
@@ -58,14 +39,19 @@ json_t *spec_read(struct fields request, json_t *assets)
     json_t *parameters = spec_read_parameters(request, offered);
     const char *name = field_text(request, "name", "", LIMIT_NAME);
     const char *mode = FIELD_CHOICE(request, "mode", "optimize", "map");
+    bool is_map = g_str_equal(mode, "map");
+    struct fields budget = fields_in(request, "budget");
+    FIELDS_ALLOW(budget, "answers");
+    json_int_t answers =
+        field_integer(budget, "answers", is_map ? MAP_BUDGET : OPTIMIZE_BUDGET, 1, LIMIT_ANSWERS);
 
     json_t *spec = json_pack("{ss ss so so}", "name", *name ? name : "Untitled study", "mode", mode,
                              "subject", subject, "parameters", parameters);
     json_object_set_new(spec, "method", json_string(FIELD_CHOICE(request, "method", "adaptive", "classic")));
     json_object_set_new(spec, "fixed", spec_read_fixed(request, offered, parameters));
     json_object_set_new(spec, "goal", read_goal(request, assets));
-    json_object_set_new(spec, "crowd", read_crowd(fields_in(request, "crowd")));
-    json_object_set_new(spec, "budget", read_budget(fields_in(request, "budget"), mode));
+    json_object_set_new(spec, "crowd", spec_read_crowd(fields_in(request, "crowd"), is_map, answers));
+    json_object_set_new(spec, "budget", json_pack("{sI}", "answers", answers));
     json_object_set_new(spec, "seed",
                         json_integer(field_integer(request, "seed", randombytes_random(), 0, UINT32_MAX)));
     return spec;

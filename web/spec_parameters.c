@@ -61,8 +61,8 @@ static json_t *read_parameter(struct fields given, const json_t *offered, const 
     if (has_name(earlier, name))
         field_refuse(given, "name", "\"%s\" is a duplicate of an earlier parameter's name", name);
     const json_t *description = find_offered(given, "name", offered, name);
-    const char *usual_label = json_string_value(json_object_get(description, "label"));
-    bool usually_log = g_strcmp0(json_string_value(json_object_get(description, "scale")), "log") == 0;
+    const char *usual_label = member_text(description, "label");
+    bool usually_log = member_is(description, "scale", "log");
     const char *scale = usually_log ? FIELD_CHOICE(given, "scale", "log", "linear")
                                     : FIELD_CHOICE(given, "scale", "linear", "log");
 
@@ -90,8 +90,7 @@ static json_t *usual_parameters(struct fields request, json_t *offered)
     const char *name;
     json_t *description;
     json_object_foreach (offered, name, description)
-        if (!json_is_true(json_object_get(description, "optional")) &&
-            !field_any(fields_in(request, "fixed"), name))
+        if (!member_flag(description, "optional") && !field_any(fields_in(request, "fixed"), name))
             json_array_append_new(usual, json_pack("{ss}", "name", name));
     return usual;
 }

@@ -15,6 +15,13 @@ void study_relay(struct call *call)
     call_query(call, DB_QUERY(call->route->argument, db_pass_integer(call->ids[0])), reply_result);
 }
 
+void study_relay_part(struct call *call)
+{
+    call_query(call,
+               DB_QUERY(call->route->argument, db_pass_integer(call->ids[0]), db_pass_integer(call->ids[1])),
+               reply_result);
+}
+
 void study_list(struct call *call)
 {
     int64_t before = argument_integer(call, "before", INT64_MAX, 1, INT64_MAX);
@@ -91,7 +98,7 @@ void study_extend(struct call *call)
     int64_t more = field_integer(fields_of(call), "answers", REQUIRED_NUMBER, 1, LIMIT_ANSWERS);
     if (!call->error)
         call_query(call,
-                   DB_QUERY(call->route->argument, db_pass_integer(call->ids[0]), db_pass_integer(more),
-                            db_pass_integer(LIMIT_ANSWERS)),
+                   DB_QUERY("extend_study", db_pass_integer(call->ids[0]), db_pass_integer(more),
+                            db_pass_bool(call->route->argument), db_pass_integer(LIMIT_ANSWERS)),
                    reply_result);
 }

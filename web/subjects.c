@@ -1,5 +1,6 @@
 #include "web/subjects.h"
 
+#include "common/json.h"
 #include "common/system.h"
 
 enum {
@@ -63,14 +64,14 @@ static json_t *read_images(struct fields subject, const char *key, json_t *asset
 /* NULL for an optional field that is absent and has no default. */
 static json_t *read_field(struct fields subject, const char *key, const json_t *description, json_t *assets)
 {
-    const char *type = json_string_value(json_object_get(description, "type"));
+    const char *type = member_text(description, "type");
     const json_t *value = field_any(subject, key);
     if (g_str_equal(type, "choice")) {
         g_autoptr(GPtrArray) choices = list_names(NULL, json_object_get(description, "choices"));
         return json_string(field_choice(subject, key, (const char **)choices->pdata));
     }
     if (!value) {
-        if (json_is_true(json_object_get(description, "required")))
+        if (member_flag(description, "required"))
             field_refuse(subject, key, "is missing");
         return NULL;
     }
@@ -109,7 +110,7 @@ static bool applies(const json_t *parameter, const json_t *subject)
     json_t *choices;
     json_object_foreach (json_object_get(parameter, "when"), key, choices) {
         g_autoptr(GPtrArray) names = list_names(NULL, choices);
-        if (!g_strv_contains((const char **)names->pdata, json_string_value(json_object_get(subject, key))))
+        if (!g_strv_contains((const char **)names->pdata, member_text(subject, key)))
             return false;
     }
     return true;
@@ -117,13 +118,13 @@ static bool applies(const json_t *parameter, const json_t *subject)
 
 json_t *subject_parameters(const json_t *subject)
 {
-    const char *kind = json_string_value(json_object_get(subject, "kind"));
+    const char *kind = member_text(subject, "kind");
     const json_t *all = json_object_get(json_object_get(descriptors, kind), "parameters");
     json_t *offered = all ? json_object() : NULL;
     for (size_t i = 0; i < json_array_size(all); i++) {
         json_t *parameter = json_array_get(all, i);
         if (applies(parameter, subject))
-            json_object_set(offered, json_string_value(json_object_get(parameter, "name")), parameter);
+            json_object_set(offered, member_text(parameter, "name"), parameter);
     }
     return offered;
 }

@@ -97,7 +97,7 @@ CREATE TABLE answer (
     value      float8 NOT NULL,
     counted    boolean NOT NULL, -- false when its share of the budget had gone to someone else
     elapsed_ms integer,
-    trace      jsonb,
+    trace      float8[],         -- milliseconds and position, in turn
     created_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (study_id, id),
     CONSTRAINT answer_once UNIQUE (worker_id, task_id),

@@ -35,7 +35,7 @@ test("an answer counts once, however often it is sent, and is never changed", as
   assert.equal((await show(study)).answers, 1);
   assert.equal(
     await service.sql(`SELECT value, start, elapsed_ms, trace FROM answer WHERE study_id = ${study.id}`),
-    `0.25|${task.start}|812|[[5.0, 0.25]]`,
+    `0.25|${task.start}|812|{5,0.25}`,
   );
 });
 

@@ -22,11 +22,12 @@ $$;
 
 -- A page of the answers that count, oldest first.
 CREATE FUNCTION load_answers(_study bigint, _after bigint, _limit integer)
-RETURNS TABLE (id bigint, worker integer, type text, points float8[], start float8, round integer, value float8)
+RETURNS TABLE (id bigint, worker integer, type text, points float8[], start float8, round integer, value float8,
+               elapsed_ms integer, trace float8[], excluded boolean)
 LANGUAGE plpgsql AS $$
 BEGIN
     RETURN QUERY
-    SELECT a.id, w.number, a.type, a.points, a.start, a.round, a.value
+    SELECT a.id, w.number, a.type, a.points, a.start, a.round, a.value, a.elapsed_ms, a.trace, w.excluded
       FROM (SELECT * FROM answer x WHERE x.study_id = _study AND x.id > _after AND x.counted
              ORDER BY x.id LIMIT _limit) a
       JOIN worker w ON w.id = a.worker_id AND w.study_id = _study
@@ -41,12 +42,14 @@ BEGIN
 END $$;
 
 -- Publish a model, its best design and its fresh tasks together.
-CREATE FUNCTION publish_model(_study bigint, _fitted integer, _best json, _trust float8[], _saved bytea,
-                              _type text, _tasks json, _points float8[]) RETURNS void LANGUAGE plpgsql AS $$
+CREATE FUNCTION publish_model(_study bigint, _fitted integer, _best json, _trust float8[], _doubts float8[],
+                              _saved bytea, _type text, _tasks json, _points float8[]) RETURNS void
+LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM lock_study(_study);
-    INSERT INTO model AS m (study_id, fitted, best, trust, saved) VALUES (_study, _fitted, _best, _trust, _saved)
-        ON CONFLICT (study_id) DO UPDATE SET fitted = _fitted, best = _best, trust = _trust, saved = _saved
+    INSERT INTO model AS m (study_id, fitted, best, trust, doubts, saved)
+    VALUES (_study, _fitted, _best, _trust, _doubts, _saved)
+        ON CONFLICT (study_id) DO UPDATE SET fitted = _fitted, best = _best, trust = _trust, doubts = _doubts, saved = _saved
         WHERE m.fitted <= _fitted;
     IF NOT FOUND THEN
         RETURN; -- a fit that outlived its lease

@@ -8,12 +8,16 @@ BEGIN
 END $$;
 
 CREATE FUNCTION health() RETURNS json LANGUAGE sql AS $$
-    SELECT json_build_object('status', 'ok')
+    SELECT json_build_object('status', 'ok', 'instance', id) FROM instance
 $$;
 
 -- 122 random bits, as 32 hexadecimal digits.
 CREATE FUNCTION new_secret() RETURNS text LANGUAGE sql AS $$
     SELECT replace(gen_random_uuid()::text, '-', '')
+$$;
+
+CREATE FUNCTION new_code() RETURNS text LANGUAGE sql AS $$
+    SELECT upper(left(new_secret(), 8))
 $$;
 
 CREATE FUNCTION find_study(_id bigint) RETURNS study LANGUAGE plpgsql AS $$
@@ -39,9 +43,35 @@ CREATE FUNCTION announce(_study bigint) RETURNS void LANGUAGE sql AS $$
     SELECT pg_notify('study', _study::text)
 $$;
 
-CREATE FUNCTION is_simulated(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+CREATE FUNCTION is_rehearsal(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
     SELECT s.crowd ->> 'platform' = 'rehearsal'
 $$;
+
+-- The fake platforms send simulated workers too.
+CREATE FUNCTION is_simulated(s study) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN is_rehearsal(s) OR has_platform(s) AND (SELECT fake FROM instance);
+END $$;
+
+CREATE FUNCTION paid_platforms() RETURNS TABLE (name text, label text) LANGUAGE sql IMMUTABLE AS $$
+    VALUES ('prolific', 'Prolific'), ('connect', 'CloudResearch Connect')
+$$;
+
+-- Whether crowdtune pays this study's workers. Only such a crowd has `minutes`.
+CREATE FUNCTION is_paid(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT s.crowd ? 'minutes'
+$$;
+
+-- Whether its workers come from a platform, paid through crowdtune or not.
+CREATE FUNCTION has_platform(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT s.crowd ? 'worker_parameter'
+$$;
+
+-- An array of rows of `_width` numbers each.
+CREATE FUNCTION rows_json(_numbers float8[], _width integer) RETURNS jsonb LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+BEGIN
+    RETURN to_jsonb(ARRAY(SELECT _numbers[i:i + _width - 1] FROM generate_series(1, cardinality(_numbers), _width) i));
+END $$;
 
 CREATE FUNCTION pseudonym(_simulated boolean, _number integer) RETURNS text LANGUAGE sql IMMUTABLE AS $$
     SELECT CASE WHEN _simulated THEN 'simulated-' ELSE 'worker-' END || _number::text

@@ -8,6 +8,17 @@ CREATE FUNCTION has_rounds(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
     SELECT s.mode = 'optimize' AND s.method = 'classic'
 $$;
 
+CREATE FUNCTION lease_end() RETURNS timestamptz LANGUAGE sql STABLE AS $$
+    SELECT now() + interval '2 minutes'
+$$;
+
+CREATE FUNCTION task_json(_type text, _points float8[], _start float8, _parameters integer) RETURNS jsonb
+LANGUAGE sql STABLE AS $$
+    SELECT CASE _type
+        WHEN 'pair' THEN jsonb_build_object('type', _type, 'left', _points[:_parameters], 'right', _points[_parameters + 1:])
+        ELSE jsonb_build_object('type', _type, 'start', _start, 'points', rows_json(_points, _parameters)) END
+$$;
+
 CREATE FUNCTION leases(_study bigint) RETURNS integer LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN (SELECT count(*) FROM task WHERE study_id = _study AND lease_until > now());
@@ -55,7 +66,7 @@ BEGIN
      WHERE id = _study;
 END $$;
 
--- Lease the freshest task in stock to a worker, for two minutes. The caller holds the study's lock and has
+-- Lease the freshest task in stock to a worker. The caller holds the study's lock and has
 -- seen that the budget has room. Returns null if there is none.
 CREATE FUNCTION lease_task(s study, _worker bigint) RETURNS task LANGUAGE plpgsql AS $$
 DECLARE
@@ -64,7 +75,7 @@ BEGIN
     IF has_rounds(s) AND round_room(s.id, s.round) = 0 THEN
         RETURN NULL;
     END IF;
-    UPDATE task SET worker_id = _worker, lease_until = now() + interval '2 minutes'
+    UPDATE task SET worker_id = _worker, lease_until = lease_end()
      WHERE id = (SELECT id FROM task WHERE study_id = s.id AND lease_until IS NULL ORDER BY fitted DESC, id LIMIT 1)
     RETURNING * INTO t;
     IF NOT FOUND THEN

@@ -7,9 +7,14 @@ CREATE FUNCTION add_signin_link(_hash bytea) RETURNS void LANGUAGE sql AS $$
     INSERT INTO credential VALUES (_hash, 'link', now() + interval '1 day')
 $$;
 
+CREATE FUNCTION is_owner(_hash bytea, _kind text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN EXISTS (SELECT FROM credential WHERE hash = _hash AND kind = _kind AND expires_at > now());
+END $$;
+
 CREATE FUNCTION authenticate(_hash bytea, _kind text) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-    IF NOT EXISTS (SELECT FROM credential WHERE hash = _hash AND kind = _kind AND expires_at > now()) THEN
+    IF NOT is_owner(_hash, _kind) THEN
         PERFORM refuse(401, CASE _kind WHEN 'key' THEN 'The API key is not valid.'
                                        ELSE 'This browser''s sign-in has ended. Open a new sign-in link.' END);
     END IF;

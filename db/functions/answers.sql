@@ -1,26 +1,13 @@
--- Answers and workers as the owner sees them, and answers coming in from a file.
-
-CREATE FUNCTION list_workers(_id bigint) RETURNS json LANGUAGE plpgsql AS $$
-DECLARE
-    s     study := find_study(_id);
-    trust float8[] := (SELECT m.trust || '{}'::float8[] FROM model m WHERE study_id = _id);
-BEGIN
-    RETURN json_build_object('workers', ARRAY(
-        SELECT json_build_object('worker', w.external_id, 'pseudonym', pseudonym(is_simulated(s), w.number),
-                                 'name', w.name, 'answers', w.answers, 'trust', trust[w.number],
-                                 'code', CASE WHEN t.completed_at IS NOT NULL THEN t.code END)
-          FROM worker w LEFT JOIN sitting t ON t.worker_id = w.id
-         WHERE w.study_id = _id AND w.number IS NOT NULL ORDER BY w.number));
-END $$;
+-- Answers as the owner sees them, and answers coming in from a file.
 
 -- A page of every answer, oldest first.
 CREATE FUNCTION export_answers(_study bigint, _after bigint, _limit integer, _real_ids boolean)
 RETURNS TABLE (id bigint, worker text, type text, points float8[], start float8, value float8,
                elapsed_ms integer, counted boolean)
 LANGUAGE sql AS $$
-    SELECT a.id, CASE WHEN _real_ids THEN w.external_id ELSE pseudonym(is_simulated(s), w.number) END,
+    SELECT a.id, CASE WHEN _real_ids THEN w.external_id ELSE pseudonym(s.simulated, w.number) END,
            a.type, a.points, a.start, a.value, a.elapsed_ms, a.counted
-      FROM find_study(_study) s,
+      FROM (SELECT is_simulated(x) AS simulated FROM find_study(_study) x OFFSET 0) s,
            (SELECT * FROM answer x WHERE x.study_id = _study AND x.id > _after ORDER BY x.id LIMIT _limit) a
       JOIN worker w ON w.id = a.worker_id
      ORDER BY a.id

@@ -5,6 +5,7 @@ BEGIN
     RETURN coalesce(
         (SELECT a.problem FROM study_asset u JOIN asset a ON a.id = u.asset_id
           WHERE u.study_id = _study AND a.problem IS NOT NULL LIMIT 1),
+        (SELECT problem FROM posting WHERE study_id = _study),
         (SELECT format('The %s job failed and will be tried again: %s.', kind, problem) FROM job
           WHERE kind = ANY (study_job_kinds()) AND target = _study AND problem IS NOT NULL LIMIT 1));
 END $$;
@@ -20,7 +21,7 @@ BEGIN
     shown := json_build_object(
         'id', s.id::text, 'name', s.name, 'mode', s.mode, 'method', s.method, 'state', s.state, 'seed', s.seed,
         'created_at', s.created_at, 'subject', s.subject, 'parameters', s.parameters, 'fixed', s.fixed,
-        'goal', s.goal, 'crowd', s.crowd, 'simulated', is_simulated(s),
+        'goal', s.goal, 'crowd', s.crowd - 'sealed', 'simulated', is_simulated(s), 'paid', is_paid(s),
         'budget', json_build_object('answers', s.budget), 'spent', s.spent, 'answers', s.answers,
         'fitted', coalesce(m.fitted, 0), 'workers', s.workers, 'active', leases(_id), 'near_best', s.near_best,
         'problem', study_problem(_id), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
@@ -109,7 +110,10 @@ CREATE FUNCTION delete_study(_id bigint) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     assets bigint[] := ARRAY(SELECT asset_id FROM study_asset WHERE study_id = _id);
 BEGIN
-    PERFORM lock_study(_id);
+    IF NOT is_settled(lock_study(_id)) THEN
+        PERFORM refuse(409, 'The study is still on its platform, or has workers to pay. Finish it, and delete it once '
+                            'its ledger is settled.');
+    END IF;
     DELETE FROM study WHERE id = _id;
     DELETE FROM asset a WHERE id = ANY (assets) AND NOT EXISTS (SELECT FROM study_asset WHERE asset_id = a.id);
     PERFORM announce(_id);

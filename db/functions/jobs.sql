@@ -1,10 +1,13 @@
--- A job exists once. Queued while it runs, it runs once more afterwards.
+-- A job exists once. Queued while it runs, it runs once more afterwards; queued while it rests, it wakes, unless it
+-- is waiting to try again after a failure.
 CREATE FUNCTION queue_job(_kind text, _target bigint) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     idle boolean;
 BEGIN
     INSERT INTO job AS j (kind, target) VALUES (_kind, _target)
-        ON CONFLICT (kind, target) DO UPDATE SET again = true WHERE j.holder IS NOT NULL AND NOT j.again
+        ON CONFLICT (kind, target) DO UPDATE
+        SET again = j.holder IS NOT NULL, due_at = CASE WHEN j.holder IS NULL THEN now() ELSE j.due_at END
+        WHERE CASE WHEN j.holder IS NULL THEN j.attempts = 0 AND j.due_at > now() ELSE NOT j.again END
         RETURNING j.holder IS NULL INTO idle;
     IF idle THEN
         PERFORM pg_notify('job_' || _kind, '');
@@ -14,12 +17,13 @@ END $$;
 -- Lease the job of these kinds that has been due longest. With none, `kind` is null and `wait_ms` says how long
 -- to sleep. A lease also ends with its holder's connection. Each attempt pushes the next one further off, so a
 -- job that crashes the engine can't keep the others from running.
-CREATE FUNCTION claim_job(_kinds text[], OUT kind text, OUT target bigint, OUT wait_ms integer)
+CREATE FUNCTION claim_job(_kinds text[], OUT kind text, OUT target bigint, OUT attempts integer, OUT wait_ms integer)
 LANGUAGE plpgsql AS $$
 BEGIN
     UPDATE job j
        SET holder = pg_backend_pid(), lease_until = now() + interval '10 minutes', again = false,
-           attempts = j.attempts + 1, due_at = now() + interval '0.25 s' * 2 ^ least(j.attempts, 11),
+           attempts = j.attempts + 1,
+           due_at = now() + interval '0.2 s' * 2 ^ least(j.attempts, 8) * (1 + random() / 2),
            problem = CASE WHEN j.holder IS NOT NULL AND j.attempts > 1 THEN 'the engine stopped while at it'
                           ELSE j.problem END
      WHERE (j.kind, j.target) = (
@@ -28,7 +32,7 @@ BEGIN
                AND (d.holder IS NULL OR d.holder = pg_backend_pid() OR d.lease_until < now()
                     OR NOT EXISTS (SELECT FROM pg_stat_get_activity(d.holder)))
              ORDER BY d.due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
-    RETURNING j.kind, j.target INTO kind, target;
+    RETURNING j.kind, j.target, j.attempts INTO kind, target, attempts;
     IF NOT FOUND THEN
         SELECT greatest(1, least(1000, 1000 * extract(epoch FROM min(j.due_at) - now()))) INTO wait_ms
           FROM job j WHERE j.kind = ANY (_kinds) AND j.holder IS NULL;
@@ -43,19 +47,21 @@ BEGIN
     IF NOT FOUND THEN
         UPDATE job
            SET holder = NULL, lease_until = NULL, again = false, attempts = 0, problem = NULL,
-               due_at = now() + interval '1 ms' * coalesce(_again_ms, 0)
+               due_at = now() + interval '1 ms' * CASE WHEN again THEN 0 ELSE _again_ms END
          WHERE kind = _kind AND target = _target AND holder = pg_backend_pid();
     END IF;
 END $$;
 
 CREATE FUNCTION study_job_kinds() RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
-    SELECT ARRAY['fit', 'stock', 'learn', 'rehearse']
+    SELECT ARRAY['fit', 'stock', 'learn', 'rehearse', 'recruit']
 $$;
 
--- Returns the seconds until the next attempt.
-CREATE FUNCTION fail_job(_kind text, _target bigint, _problem text) RETURNS float8 LANGUAGE sql AS $$
+-- Returns the seconds until the next attempt, which is at least `_wait_ms` away.
+CREATE FUNCTION fail_job(_kind text, _target bigint, _problem text, _wait_ms integer) RETURNS float8
+LANGUAGE sql AS $$
     SELECT announce(_target) WHERE _kind = ANY (study_job_kinds());
-    UPDATE job SET holder = NULL, lease_until = NULL, problem = _problem
+    UPDATE job SET holder = NULL, lease_until = NULL, problem = _problem,
+                   due_at = greatest(due_at, now() + interval '1 ms' * _wait_ms)
      WHERE kind = _kind AND target = _target AND holder = pg_backend_pid()
     RETURNING greatest(0, extract(epoch FROM due_at - now()))::float8;
 $$;
@@ -63,6 +69,8 @@ $$;
 -- Delete what has expired, and what was begun and abandoned.
 CREATE FUNCTION sweep() RETURNS void LANGUAGE sql AS $$
     DELETE FROM credential WHERE expires_at < now();
+    DELETE FROM arrival WHERE created_at < now() - interval '10 minutes';
+    DELETE FROM quote WHERE confirmed_at IS NULL AND created_at < now() - interval '1 day';
     DELETE FROM export WHERE requested_at < now() - interval '1 hour';
     DELETE FROM import WHERE digest IS NULL AND created_at < now() - interval '1 hour';
     DELETE FROM asset a

@@ -1,0 +1,30 @@
+/* One HTTP request, through libcurl. */
+#ifndef COMMON_FETCH_H
+#define COMMON_FETCH_H
+
+#include <jansson.h>
+
+#include "common/error.h"
+
+struct fetch {
+    const char *method, *url;
+    const char *header; /* one more, such as a key; may be NULL */
+    const json_t *body; /* may be NULL */
+    int timeout_ms;
+};
+
+typedef struct {
+    long status;
+    GString *text;
+    int retry_after_ms; /* 0 unless the reply says */
+} Fetched;
+
+void fetched_clear(Fetched *fetched);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fetched, fetched_clear)
+
+/* Succeeds with a reply of any status. Fails with ERROR_UNAVAILABLE if nothing was sent, and with
+ * ERROR_UNCLEAR if the request may have been carried out. It is never sent twice, and redirects are not
+ * followed. */
+bool fetch(const struct fetch *request, Fetched *fetched, GError **error);
+
+#endif
