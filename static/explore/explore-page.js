@@ -91,7 +91,10 @@ export class ExplorePage extends LightElement {
     }
     const get = (/** @type {string} */ part) => api("GET", `${pathOf(this.study)}/${part}`);
     // The same answers are fitted again when the model has learned its scales, which moves the best design.
-    this.#model.want([fitted, best], async () => new Model(await get("model")));
+    this.#model.want(
+      [fitted, best],
+      async () => new Model({ ...(await get("model")), parameters: parameters.length }),
+    );
     this.#marks.want(fitted, async () => (await get("marks")).marks);
     this.#favourites.want(this.shelfEdits, async () => (await get("favourites")).favourites);
   }

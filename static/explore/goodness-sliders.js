@@ -233,7 +233,10 @@ export class GoodnessSliders extends LightElement {
 
   render() {
     const x = toVector(this.parameters, this.design);
-    return html`<div class="sliders">${this.parameters.map((each, i) => this.#slider(each, i, x[i]))}</div>
+    const letters = Math.max(...this.parameters.map(({ label }) => label.length));
+    return html`<div class="sliders" .style=${`--letters: ${letters}`}>
+        ${this.parameters.map((each, i) => this.#slider(each, i, x[i]))}
+      </div>
       ${legend(this.#now)}`;
   }
 }

@@ -78,7 +78,7 @@ export class SmartSuggestions extends LightElement {
     const guessing = !study.fitted || study.check?.signal === "none";
     return [
       guessing ? "Only guesses, until the answers show a taste." : "Good designs that differ, best first.",
-      locks.length > 0 && `They keep your ${count(locks.length, "locked value")}.`,
+      locks.length > 0 && "They keep what you locked.",
       later > 0 && `${count(later, "answer")} came in since.`,
     ]
       .filter(Boolean)
