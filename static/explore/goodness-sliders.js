@@ -105,10 +105,17 @@ export class GoodnessSliders extends LightElement {
     this.#finish();
     this.#pressed = true;
     const pressing = new AbortController();
-    const release = () => {
+    const before = this.design;
+    const release = (/** @type {Event} */ { type }) => {
       pressing.abort();
       this.#pressed = false;
-      if (!this.optimize) this.#finish();
+      // The handle jumps to a finger before the browser knows that it only means to scroll.
+      if (type === "pointercancel") {
+        this.#abandon();
+        this.#publish({ ...before });
+      } else if (!this.optimize) {
+        this.#finish();
+      }
     };
     for (const type of ["pointerup", "pointercancel", "contextmenu"]) {
       addEventListener(type, release, { signal: pressing.signal, capture: true });

@@ -129,17 +129,31 @@ test("keys move a slider, and bring a drift uphill", async (t) => {
   assert.ok(mean[0] > 0.5, `the drift gained ${mean}`);
 });
 
-test("a finger drags a slider", async (t) => {
-  const page = await explore(site, t, await lamp(), { ...PHONE, fragment: "#size=30&tilt=0&gain=1" });
-  await slider(page, "Tilt").evaluate((input) => input.scrollIntoView());
-  const [from, to] = [await pointOnBar(page, "Tilt", 0.5), await pointOnBar(page, "Tilt", 0.8)];
+async function swipe(page, from, to) {
   const touch = await page.context().newCDPSession(page);
   const send = (type, touchPoints) => touch.send("Input.dispatchTouchEvent", { type, touchPoints });
   await send("touchStart", [from]);
-  for (const x of [(from.x + to.x) / 2, to.x]) await send("touchMove", [{ ...to, x }]);
+  await frames(page);
+  for (const share of [0.25, 0.5, 1]) {
+    await send("touchMove", [{ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }]);
+    await frames(page);
+  }
   await send("touchEnd", []);
+}
+
+test("a finger drags a slider, but scrolls over one without moving it", async (t) => {
+  const page = await explore(site, t, await lamp(), { ...PHONE, fragment: "#size=30&tilt=0&gain=1" });
+  await slider(page, "Tilt").evaluate((input) => input.scrollIntoView());
+  await swipe(page, await pointOnBar(page, "Tilt", 0.5), await pointOnBar(page, "Tilt", 0.8));
   await handlesReach(page, [0.5, 0.8, 0.5], 0.01);
   await until(() => /tilt=0\.[56]/.test(page.url()));
+
+  const from = await pointOnBar(page, "Gain", 0.1);
+  const before = await page.evaluate(() => scrollY);
+  await swipe(page, from, { ...from, y: from.y + 100 });
+  await until(async () => (await page.evaluate(() => scrollY)) < before);
+  await frames(page);
+  assertNear(await handles(page), [0.5, 0.8, 0.5], 0.01);
 });
 
 test("new answers repaint the bars without disturbing a drag", async (t) => {
@@ -167,7 +181,11 @@ test("the sliders work by themselves, without the server", async (t) => {
       const { Model } = await import("/static/model.js");
       await import("/static/explore/goodness-sliders.js");
       const sliders = document.createElement("goodness-sliders");
-      Object.assign(sliders, { model: new Model(exported), parameters: exported.parameters, design });
+      Object.assign(sliders, {
+        model: new Model({ ...exported, parameters: exported.parameters.length }),
+        parameters: exported.parameters,
+        design,
+      });
       sliders.addEventListener("design-change", ({ detail }) => (window.changed = detail));
       document.body.replaceChildren(sliders);
     },
