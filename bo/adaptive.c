@@ -1,5 +1,7 @@
-/* The adaptive method: each answer gets its own slider, through the best design and toward the peak of a
- * posterior draw. Of a few such sliders it takes the one that should tell most about where the peak is. */
+/* The adaptive method gives each answer its own slider: an arc around the best design, in the plane of the
+ * peaks of two posterior draws. A line through the best design would mostly confirm it, whereas designs
+ * around it look equally good to the model, so that the choice among them is all news. Of a few such arcs,
+ * the one taken should tell most about where the peak is. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,21 +16,25 @@
 
 enum {
     CANDIDATES = 6,
-    PATH_STEPS = 64
+    PATH_STEPS = 32
 };
 
-/* A slider reaches this many times the distance to the drawn peak, and at least LEAST_REACH, both ways. */
-static const double OVERSHOOT = 1.5;
-static const double LEAST_REACH = 0.45;
+/* An arc's radii are this share of the distances to the drawn peaks, and at least LEAST_RADIUS, so that its
+ * designs differ visibly. It turns by SWEEP radians each way: short of a full circle, whose ends would meet.
+ */
+static const double RADIUS = 0.9;
+static const double LEAST_RADIUS = 0.22;
+static const double SWEEP = 2.5;
 
-/* One side is longer by up to this share, so that the best design is not always in the middle. A worker who
- * likes the middle then confirms nothing, and the held-out check has something to predict. */
-static const double LOPSIDED = 0.4;
+/* The arc's centre lies this share of a radius off the best design. That costs a little information, but
+ * gives the model a favourite stretch, so that answers can be checked against it. */
+static const double OFFSET = 0.15;
 
 struct workspace {
-    double *path;   /* (PATH_STEPS + 1) x parameters */
-    double *points; /* CANDIDATES x BO_TICKS x parameters */
-    float *ticks;   /* BO_TICKS x terms */
+    double *headings; /* CANDIDATES x parameters */
+    double *path;     /* (PATH_STEPS + 1) x parameters */
+    double *points;   /* CANDIDATES x BO_TICKS x parameters */
+    float *ticks;     /* BO_TICKS x terms */
     float *rows; /* (parameters + CANDIDATES x BO_MAX_RANK) x terms: the slopes, then each slider's roots */
 };
 
@@ -43,26 +49,56 @@ static enum bo_status draw_heading(const struct bo_model *model, gsl_rng *rng, d
     search.tolerance = 1e-2;
     memcpy(heading, model->best, n * sizeof *heading);
     enum bo_status status = bo_climb(&search, heading, &value);
-    double distance;
     /* At a corner, a draw often peaks at the best design itself. */
-    while ((distance = bo_distance(heading, model->best, n)) < 1e-3)
+    while (bo_distance(heading, model->best, n) < 1e-3)
         bo_uniform(rng, n, heading);
-    double reach = fmax(OVERSHOOT * distance, LEAST_REACH);
-    for (size_t i = 0; i < n; i++)
-        heading[i] = (heading[i] - model->best[i]) * reach / distance;
+    cblas_daxpy(n, -1, model->best, 1, heading, 1);
     return status;
 }
 
-/* Write BO_TICKS points from best + from heading to best + to heading. The path bends where it meets the
- * box, and the points are evenly spaced along it, so that no stretch of the slider stands still. */
-static void trace(const double *best, const double *heading, size_t n, double from, double to, double *path,
-                  double *points)
+/* The curve centre + (OFFSET - cos(angle)) ahead + sin(angle) aside, for angles between `from` and `to`. */
+struct arc {
+    const double *centre;
+    double ahead[BO_MAX_PARAMETERS], aside[BO_MAX_PARAMETERS];
+    double from, to;
+};
+
+/* Scale a heading to its radius. Returns false, and zeroes it, if it has no length to speak of. */
+static bool to_radius(double *heading, size_t n)
+{
+    double length = cblas_dnrm2(n, heading, 1);
+    cblas_dscal(n, length > 1e-9 ? fmax(RADIUS, LEAST_RADIUS / length) : 0, heading, 1);
+    return length > 1e-9;
+}
+
+/* The axes are made perpendicular, or the slider might run back over itself. If the headings span no plane,
+ * as with one parameter, half a turn gives a straight slider, here right across the box. */
+static struct arc span(const double *centre, const double *first, const double *second, size_t n, double turn)
+{
+    struct arc arc = {.centre = centre, .from = turn - SWEEP, .to = turn + SWEEP};
+    memcpy(arc.ahead, first, n * sizeof *first);
+    memcpy(arc.aside, second, n * sizeof *second);
+    cblas_daxpy(n, -cblas_ddot(n, first, 1, second, 1) / cblas_ddot(n, first, 1, first, 1), first, 1,
+                arc.aside, 1);
+    to_radius(arc.ahead, n);
+    if (!to_radius(arc.aside, n)) {
+        cblas_dscal(n, 2 / cblas_dnrm2(n, arc.ahead, 1), arc.ahead, 1);
+        arc.from = -M_PI;
+        arc.to = 0;
+    }
+    return arc;
+}
+
+/* Write BO_TICKS points along an arc. It is flattened where it meets the box, and the points are evenly
+ * spaced along what is left, so that no stretch of the slider stands still. */
+static void trace(const struct arc *arc, size_t n, double *path, double *points)
 {
     double length[PATH_STEPS + 1] = {0};
     for (size_t s = 0; s <= PATH_STEPS; s++) {
-        double along = from + (to - from) * s / PATH_STEPS;
+        double angle = arc->from + (arc->to - arc->from) * s / PATH_STEPS, ahead = OFFSET - cos(angle),
+               aside = sin(angle);
         for (size_t i = 0; i < n; i++)
-            path[s * n + i] = bo_clamp(best[i] + along * heading[i], 0, 1);
+            path[s * n + i] = bo_clamp(arc->centre[i] + ahead * arc->ahead[i] + aside * arc->aside[i], 0, 1);
         if (s)
             length[s] = length[s - 1] + bo_distance(path + s * n, path + (s - 1) * n, n);
     }
@@ -118,13 +154,17 @@ static enum bo_status choose(const struct bo_model *model, gsl_rng *rng, const s
     const struct bo_posterior *posterior = model->posterior;
     size_t n = posterior->basis.shape.parameters, terms = posterior->basis.terms;
     float *roots = work->rows + n * terms;
-    double lean = gsl_ran_flat(rng, -LOPSIDED, LOPSIDED);
     for (size_t c = 0; c < CANDIDATES; c++) {
-        double heading[BO_MAX_PARAMETERS], *points = work->points + c * BO_TICKS * n;
-        enum bo_status status = draw_heading(model, rng, heading);
+        enum bo_status status = draw_heading(model, rng, work->headings + c * n);
         if (status)
             return status;
-        trace(model->best, heading, n, lean - 1, lean + 1, work->path, points);
+    }
+    double turn = gsl_ran_flat(rng, -M_PI, M_PI); /* so that no position on the slider is usually right */
+    for (size_t c = 0; c < CANDIDATES; c++) {
+        double *points = work->points + c * BO_TICKS * n;
+        struct arc arc =
+            span(model->best, work->headings + c * n, work->headings + (c + 1) % CANDIDATES * n, n, turn);
+        trace(&arc, n, work->path, points);
         expect(posterior, points, work->ticks, roots + c * BO_MAX_RANK * terms);
     }
     bo_basis_slopes(&posterior->basis, model->best, work->rows);
@@ -148,13 +188,16 @@ enum bo_status bo_adaptive_slider(const struct bo_model *model, gsl_rng *rng, st
 {
     size_t n = model->posterior->basis.shape.parameters, terms = model->posterior->basis.terms;
     struct workspace work = {
+        .headings = malloc(CANDIDATES * n * sizeof(double)),
         .path = malloc((PATH_STEPS + 1) * n * sizeof(double)),
         .points = malloc(n * CANDIDATES * BO_TICKS * sizeof(double)),
         .ticks = malloc(BO_TICKS * terms * sizeof(float)),
         .rows = malloc((n + CANDIDATES * BO_MAX_RANK) * terms * sizeof(float)),
     };
-    enum bo_status status =
-        work.path && work.points && work.ticks && work.rows ? choose(model, rng, &work, slider) : BO_ENOMEM;
+    enum bo_status status = work.headings && work.path && work.points && work.ticks && work.rows
+                                ? choose(model, rng, &work, slider)
+                                : BO_ENOMEM;
+    free(work.headings);
     free(work.path);
     free(work.points);
     free(work.ticks);

@@ -62,6 +62,14 @@ enum bo_status bo_answers_add(struct bo_answers *answers, const struct bo_task *
                               double value);
 size_t bo_answers_count(const struct bo_answers *answers);
 
+/* Say how the latest answer added was given. elapsed_ms is NaN if unknown; trace is `count` rows of
+ * (ms, handle position), maybe none. What is missing says nothing about the worker. */
+void bo_answers_describe(struct bo_answers *answers, double elapsed_ms, const double *trace, size_t count);
+
+/* Leave all of a worker's answers, earlier and later, out of goodness. They still close their classic rounds,
+ * and the worker is still judged. */
+enum bo_status bo_answers_exclude(struct bo_answers *answers, size_t worker);
+
 struct bo_settings {
     size_t parameters; /* 1 to BO_MAX_PARAMETERS */
     enum bo_method method;
@@ -83,6 +91,20 @@ const double *bo_model_best(const struct bo_model *model);
 
 /* The probability that a worker is in earnest; the prior's for one who has not answered. */
 double bo_model_trust(const struct bo_model *model, size_t worker);
+
+enum bo_doubt {
+    BO_DOUBT_HASTY = 1,        /* answers faster than anyone can look */
+    BO_DOUBT_UNMOVED = 2,      /* leaves the handle where it began */
+    BO_DOUBT_ALIKE = 4,        /* always gives the same rating or position */
+    BO_DOUBT_INCONSISTENT = 8, /* contradicts their own answers to repeated or mirrored tasks */
+    BO_DOUBT_UNLIKE_CROWD = 16,
+    /* One of the first four has been shown beyond doubt, and the worker is not trusted. Agreeing with the
+     * crowd can clear a worker of this; disagreeing never leads to it. */
+    BO_DOUBT_PROVEN = 32,
+};
+
+/* The reasons to doubt a worker, as a set of enum bo_doubt. */
+unsigned bo_model_doubts(const struct bo_model *model, size_t worker);
 
 /* Posterior mean and standard deviation of the goodness of `count` designs, less that of `against`
  * unless it is NULL. */
@@ -119,7 +141,7 @@ enum bo_status bo_suggest(const struct bo_model *model, const double *locks, gsl
                           double *designs);
 
 /* Slow learning, to run beside the fits: learn the prior's scales from the answers. Later fits of any model
- * with the same settings use them once it has adopted them. */
+ * with the same settings use them once it has adopted them; adopting the same ones again changes nothing. */
 enum bo_status bo_learn_scales(const struct bo_model *model, const struct bo_answers *answers,
                                struct bo_bytes *scales);
 enum bo_status bo_model_adopt_scales(struct bo_model *model, const void *data, size_t size);

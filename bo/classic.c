@@ -11,7 +11,7 @@
 #include "search.h"
 
 static const size_t PROBES = 8;
-static const size_t RESTARTS = 3;
+static const size_t RESTARTS = 1;
 static const double NUDGE = 0.1;
 
 bool bo_classic_review(struct bo_model *model, const struct bo_observations *observations)
@@ -28,12 +28,12 @@ bool bo_classic_review(struct bo_model *model, const struct bo_observations *obs
         return false;
     double highest = -INFINITY, design[BO_MAX_PARAMETERS];
     for (size_t i = 0; i < observations->count; i++)
-        for (size_t r = 0; r < observations->items[i].rows; r++) {
-            bo_observation_design(&observations->items[i], observations->parameters, r, design);
+        for (size_t r = 0; !observations->items[i].excluded && r < observations->items[i].rows; r++) {
+            bo_observation_design(&observations->items[i], observations->answers->parameters, r, design);
             double goodness = bo_posterior_goodness(model->posterior, design);
             if (goodness > highest) {
                 highest = goodness;
-                memcpy(model->best, design, observations->parameters * sizeof *design);
+                memcpy(model->best, design, observations->answers->parameters * sizeof *design);
             }
         }
     return true;

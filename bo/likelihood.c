@@ -4,21 +4,27 @@
 
 #include "numeric.h"
 
-const double bo_precisions[BO_PRECISIONS] = {0.55, 1, 1.8};
+const struct bo_style bo_styles[BO_STYLES] = {
+    {0.5, 1, 0.6, 2.2},
+    {0.2, 0.6, 0.6, 2.2},  /* vague */
+    {0.25, 1.8, 0.6, 2.2}, /* sharp */
+    {0.05, 1, 2, 4.5},     /* quick to call a pair equal */
+};
 
 /* A rating is an ordered logit on this share of the right design's lead. */
 static const double RATING_SCALE = 0.5;
-static const double CUTS[BO_RATINGS + 1] = {-INFINITY, -2.2, -0.6, 0.6, 2.2, INFINITY};
 
 /* The chances that what a worker sees falls below the lower and the upper cut of a rating. */
 struct interval {
     double lower, upper;
 };
 
-static struct interval rating_interval(size_t rating, double seen)
+static struct interval rating_interval(size_t rating, double lead, const struct bo_style *style)
 {
-    return (struct interval){rating == 1 ? 0 : bo_logistic(CUTS[rating - 1] - seen),
-                             rating == BO_RATINGS ? 1 : bo_logistic(CUTS[rating] - seen)};
+    const double cuts[] = {-style->sure, -style->tie, style->tie, style->sure};
+    double seen = style->precision * RATING_SCALE * lead;
+    return (struct interval){rating == 1 ? 0 : bo_logistic(cuts[rating - 2] - seen),
+                             rating == BO_RATINGS ? 1 : bo_logistic(cuts[rating - 1] - seen)};
 }
 
 static double rating_curvature(struct interval in)
@@ -52,14 +58,14 @@ static struct chosen chosen(const struct bo_observation *observation)
     return (struct chosen){below, place - below};
 }
 
-double bo_likelihood(const struct bo_observation *observation, const double *goodness, double precision)
+double bo_likelihood(const struct bo_observation *observation, const double *goodness,
+                     const struct bo_style *style)
 {
     if (observation->type == BO_RATING) {
-        struct interval in =
-            rating_interval(observation->value, precision * RATING_SCALE * (goodness[1] - goodness[0]));
+        struct interval in = rating_interval(observation->value, goodness[1] - goodness[0], style);
         return BO_RATINGS * (in.upper - in.lower);
     }
-    double chances[BO_TICKS];
+    double chances[BO_TICKS], precision = style->precision;
     struct chosen at = chosen(observation);
     double picked = (1 - at.share_above) * goodness[at.below] + at.share_above * goodness[at.below + 1];
     return observation->rows *
@@ -103,12 +109,12 @@ static void choice_derivatives(const struct bo_observation *observation, const d
     double chances[BO_TICKS], mass[BO_TICKS] = {0};
     struct chosen at = chosen(observation);
     memset(out->gradient, 0, sizeof out->gradient);
-    for (size_t c = 0; c < BO_PRECISIONS; c++) {
-        double pull = weights[c] * bo_precisions[c];
-        softmax(goodness, observation->rows, bo_precisions[c], chances);
+    for (size_t c = 0; c < BO_STYLES; c++) {
+        double pull = weights[c] * bo_styles[c].precision;
+        softmax(goodness, observation->rows, bo_styles[c].precision, chances);
         for (size_t k = 0; k < observation->rows; k++) {
             out->gradient[k] -= pull * chances[k];
-            mass[k] += pull * bo_precisions[c] * chances[k];
+            mass[k] += pull * bo_styles[c].precision * chances[k];
         }
         out->gradient[at.below] += pull * (1 - at.share_above);
         out->gradient[at.below + 1] += pull * at.share_above;
@@ -121,11 +127,11 @@ static void rating_derivatives(const struct bo_observation *observation, const d
                                const double *weights, bool curved, struct bo_derivatives *out)
 {
     double slope = 0, curvature = 0;
-    for (size_t c = 0; c < BO_PRECISIONS; c++) {
-        if (weights[c] < 1e-6) /* most workers' precision is soon known */
+    for (size_t c = 0; c < BO_STYLES; c++) {
+        if (weights[c] < 1e-6) /* most workers' style is soon known */
             continue;
-        double scale = bo_precisions[c] * RATING_SCALE;
-        struct interval in = rating_interval(observation->value, scale * (goodness[1] - goodness[0]));
+        double scale = bo_styles[c].precision * RATING_SCALE;
+        struct interval in = rating_interval(observation->value, goodness[1] - goodness[0], &bo_styles[c]);
         slope += weights[c] * scale * (in.lower + in.upper - 1);
         curvature += weights[c] * scale * scale * rating_curvature(in);
     }
@@ -137,7 +143,7 @@ static void rating_derivatives(const struct bo_observation *observation, const d
 }
 
 void bo_likelihood_derivatives(const struct bo_observation *observation, const double *goodness,
-                               const double weights[BO_PRECISIONS], bool curved, struct bo_derivatives *out)
+                               const double weights[BO_STYLES], bool curved, struct bo_derivatives *out)
 {
     out->rank = 0;
     if (observation->type == BO_RATING)
@@ -162,9 +168,9 @@ static double flattening(double sd)
 
 double bo_rating_information(double mean, double sd)
 {
-    double seen = RATING_SCALE * mean * flattening(RATING_SCALE * sd), information = 0;
+    double lead = mean * flattening(RATING_SCALE * sd), information = 0;
     for (size_t rating = 1; rating <= BO_RATINGS; rating++) {
-        struct interval in = rating_interval(rating, seen);
+        struct interval in = rating_interval(rating, lead, bo_styles);
         information += (in.upper - in.lower) * rating_curvature(in);
     }
     return RATING_SCALE * RATING_SCALE * information;

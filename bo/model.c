@@ -7,7 +7,6 @@
 #include "numeric.h"
 #include "search.h"
 #include "solver.h"
-#include "workers.h"
 
 static const size_t BEST_PROBES = 16;
 static const size_t BEST_RESTARTS = 3;
@@ -19,7 +18,8 @@ enum bo_status bo_model_alloc(const struct bo_settings *settings, struct bo_mode
         return BO_EINVAL;
     struct bo_shape shape = bo_prior_shape(settings);
     struct bo_model *made = calloc(1, sizeof *made);
-    enum bo_status status = made ? bo_posterior_alloc(&shape, NULL, &made->posterior) : BO_ENOMEM;
+    enum bo_status status =
+        made ? bo_posterior_alloc(&shape, bo_prior_scales(settings->method), &made->posterior) : BO_ENOMEM;
     if (status) {
         bo_model_free(made);
         return status;
@@ -35,14 +35,16 @@ void bo_model_free(struct bo_model *model)
     if (!model)
         return;
     bo_posterior_free(model->posterior);
-    free(model->trust);
+    free(model->verdicts);
     free(model);
 }
 
 static enum bo_status find_best(struct bo_model *model, const struct bo_observations *observations)
 {
     const struct bo_posterior *posterior = model->posterior;
-    if (bo_classic_review(model, observations))
+    if (observations->excluded == observations->count)
+        memcpy(model->best, posterior->basis.shape.start, sizeof model->best);
+    if (bo_classic_review(model, observations) || observations->excluded == observations->count)
         return BO_OK;
     gsl_rng *rng = bo_rng_alloc(posterior->basis.shape.seed, observations->count);
     if (!rng)
@@ -62,14 +64,18 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
     struct bo_model next = *model;
     next.posterior = NULL;
     next.workers = answers->workers;
-    next.trust = calloc(answers->workers + 1, sizeof *next.trust);
+    next.verdicts = calloc(answers->workers + 1, sizeof *next.verdicts);
     struct bo_observations observations = {0};
-    enum bo_status status = next.trust ? bo_observe(answers, model->method, &observations) : BO_ENOMEM;
+    enum bo_status status = next.verdicts ? bo_observe(answers, model->method, &observations) : BO_ENOMEM;
     if (!status)
         status = bo_posterior_copy(last, &next.posterior);
+    if (!status) {
+        if (observations.excluded != model->excluded) /* who looked careless may now be the crowd */
+            next.posterior->observed = 0;
+        next.excluded = observations.excluded;
+        status = bo_solve(next.posterior, &observations, next.verdicts);
+    }
     if (!status)
-        status = bo_solve(next.posterior, &observations, next.trust, NULL);
-    if (!status && observations.count)
         status = find_best(&next, &observations);
     free(observations.items);
 
@@ -77,7 +83,7 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
     if (!status)
         *model = next;
     bo_posterior_free(dropped.posterior);
-    free(dropped.trust);
+    free(dropped.verdicts);
     return status;
 }
 
@@ -88,5 +94,10 @@ const double *bo_model_best(const struct bo_model *model)
 
 double bo_model_trust(const struct bo_model *model, size_t worker)
 {
-    return worker < model->workers ? model->trust[worker] : (float)bo_workers_prior_trust();
+    return worker < model->workers ? model->verdicts[worker].trust : bo_workers_prior_trust();
+}
+
+unsigned bo_model_doubts(const struct bo_model *model, size_t worker)
+{
+    return worker < model->workers ? model->verdicts[worker].doubts : 0;
 }

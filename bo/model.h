@@ -2,8 +2,8 @@
 #ifndef BO_MODEL_H
 #define BO_MODEL_H
 
-#include "observations.h"
 #include "prior.h"
+#include "workers.h"
 
 /* A Laplace posterior over the weights: normal, with precision factor factor'. */
 struct bo_posterior {
@@ -18,10 +18,11 @@ struct bo_model {
     enum bo_method method;
     unsigned rounds;  /* the latest classic round to have closed */
     uint64_t adopted; /* the checksum of the scales in use; 0 for the default ones */
+    size_t excluded;  /* observations left out of the last fit */
     struct bo_posterior *posterior;
     double best[BO_MAX_PARAMETERS];
     size_t workers;
-    float *trust;
+    struct bo_verdict *verdicts; /* one for each worker */
 };
 
 /* Make a posterior that has observed nothing. `scales` may be NULL for the default prior. */

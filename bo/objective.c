@@ -75,7 +75,7 @@ static size_t load_block(struct bo_objective *objective, size_t first)
         for (; i < all->count && rows + all->items[i].rows <= BLOCK_ROWS; i++)
             for (size_t r = 0; r < all->items[i].rows; r++) {
                 double design[BO_MAX_PARAMETERS];
-                bo_observation_design(&all->items[i], all->parameters, r, design);
+                bo_observation_design(&all->items[i], all->answers->parameters, r, design);
                 bo_basis_features(objective->basis, design,
                                   objective->features + rows++ * objective->basis->terms);
             }

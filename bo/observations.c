@@ -4,9 +4,17 @@
 
 #include <gsl/gsl_statistics_double.h>
 
+#include "numeric.h"
+
+/* People stop a little short: the handle stays this share of the way back toward where it began. */
+static const double PULL = 0.06;
+
+/* A worker who meets a task again brings the same taste, and may remember the answer. */
+static const double REPEAT_WEIGHT = 0.5;
+
 struct round {
     unsigned number;
-    size_t count;
+    size_t count, kept; /* answers, and those of them that are not excluded */
     double values[BO_ROUND_ANSWERS];
 };
 
@@ -26,34 +34,43 @@ static struct round *find_round(struct rounds *rounds, unsigned number)
 }
 
 static void append(struct bo_observations *observations, enum bo_observation_type type,
-                   const struct bo_answer *answer, double value)
+                   const struct bo_answer *answer, double value, bool excluded)
 {
     static const size_t rows[] = {[BO_RATING] = 2, [BO_CHOICE] = BO_TICKS, [BO_MEDIAN] = 3};
+    double weight = type == BO_MEDIAN || isnan(answer->earlier) ? 1 : REPEAT_WEIGHT;
     observations->items[observations->count++] =
-        (struct bo_observation){type, answer, value, observations->rows, rows[type]};
+        (struct bo_observation){type, answer, value, weight, excluded, observations->rows, rows[type]};
     observations->rows += rows[type];
+    observations->excluded += excluded;
+}
+
+static void add_to_round(struct bo_observations *observations, struct round *round,
+                         const struct bo_answer *answer, bool excluded)
+{
+    if (++round->count <= BO_ROUND_ANSWERS && !excluded)
+        round->values[round->kept++] = answer->value;
+    if (round->count == BO_ROUND_ANSWERS)
+        append(observations, BO_MEDIAN, answer, gsl_stats_median(round->values, 1, round->kept),
+               !round->kept);
 }
 
 enum bo_status bo_observe(const struct bo_answers *answers, enum bo_method method,
                           struct bo_observations *observations)
 {
-    *observations = (struct bo_observations){.parameters = answers->parameters, .workers = answers->workers};
+    *observations = (struct bo_observations){.answers = answers};
     observations->items = calloc(answers->count + 1, sizeof *observations->items);
     struct rounds rounds = {.items = calloc(answers->count + 1, sizeof *rounds.items)};
     enum bo_status status = observations->items && rounds.items ? BO_OK : BO_ENOMEM;
     for (size_t i = 0; !status && i < answers->count; i++) {
         const struct bo_answer *answer = &answers->items[i];
+        bool excluded = bo_excluded(answers, answer->worker);
         if (answer->task.type == BO_PAIR) {
-            append(observations, BO_RATING, answer, answer->value);
-        } else if (method != BO_CLASSIC || !answer->task.round) {
-            append(observations, BO_CHOICE, answer, answer->value);
+            append(observations, BO_RATING, answer, answer->value, excluded);
+        } else if (method == BO_CLASSIC && answer->task.round) {
+            add_to_round(observations, find_round(&rounds, answer->task.round), answer, excluded);
         } else {
-            struct round *round = find_round(&rounds, answer->task.round);
-            if (round->count == BO_ROUND_ANSWERS)
-                continue;
-            round->values[round->count++] = answer->value;
-            if (round->count == BO_ROUND_ANSWERS)
-                append(observations, BO_MEDIAN, answer, gsl_stats_median(round->values, 1, round->count));
+            double meant = (answer->value - PULL * answer->task.start) / (1 - PULL);
+            append(observations, BO_CHOICE, answer, bo_clamp(meant, 0, 1), excluded);
         }
     }
     free(rounds.items);

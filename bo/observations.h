@@ -18,12 +18,15 @@ struct bo_observation {
     enum bo_observation_type type;
     const struct bo_answer *answer; /* for a median, the answer that closed the round */
     double value;
+    double weight;    /* 1, or less for a repeat */
+    bool excluded;    /* if so it tells of its worker or its round, but not of goodness */
     size_t row, rows; /* its place among the designs of all observations */
 };
 
 struct bo_observations {
-    size_t parameters, workers;
+    const struct bo_answers *answers;
     size_t count, rows;
+    size_t excluded; /* how many are */
     struct bo_observation *items;
 };
 

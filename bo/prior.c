@@ -19,7 +19,7 @@ static const double PRODUCT_SD = 0.15;
 static const double WAVE_AMPLITUDE = 1.5;
 static const double WAVE_LENGTH = 0.6; /* with six parameters */
 static const double BEND_MEAN = 0;
-static const double BEND_SD = 0.02;
+static const double BEND_SD = 0.01;
 static const double KNEE_SD = 3;
 
 /* Standard deviations of the scales. */
@@ -29,7 +29,20 @@ static const double TERM_SPREAD = 0.4;
 
 /* With more parameters, a short study cannot learn their products. */
 static const size_t ALWAYS_COUPLED = 10;
+static const size_t BASE_DEGREE = 2;
 static const size_t WAVES = 128;
+
+/* A classic round says only that a design beats its slider's ends. A steep hill would explain that for any
+ * design between them, and nothing would be learned; so the classic method begins with a gentle one. */
+static const double CLASSIC_SCALES[BO_MAX_SCALES] = {
+    [BO_SCALE_POWERS] = -0.8,   [BO_SCALE_POWERS + 1] = -2, [BO_SCALE_SHARED] = -0.8,
+    [BO_SCALE_PRODUCTS] = -1.5, [BO_SCALE_WAVES] = -0.6,    [BO_SCALE_HILL] = -2.1,
+};
+
+const double *bo_prior_scales(enum bo_method method)
+{
+    return method == BO_CLASSIC ? CLASSIC_SCALES : NULL;
+}
 
 double bo_prior_roughness(size_t parameters)
 {
@@ -39,7 +52,7 @@ double bo_prior_roughness(size_t parameters)
 struct bo_shape bo_prior_shape(const struct bo_settings *settings)
 {
     size_t n = settings->parameters;
-    struct bo_shape shape = {.parameters = n, .seed = settings->seed, .degree = 2};
+    struct bo_shape shape = {.parameters = n, .seed = settings->seed, .degree = BASE_DEGREE};
     shape.couples = n <= ALWAYS_COUPLED ? n : 0;
     shape.waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
     for (size_t i = 0; i < shape.couples; i++)

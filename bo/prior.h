@@ -27,6 +27,9 @@ struct bo_prior {
 /* The shape of a study's basis until scales are learned. */
 struct bo_shape bo_prior_shape(const struct bo_settings *settings);
 
+/* The scales with which a method begins. */
+const double *bo_prior_scales(enum bo_method method);
+
 /* The default inverse length scale of the waves. */
 double bo_prior_roughness(size_t parameters);
 

@@ -58,7 +58,7 @@ static enum bo_status improve(struct bo_posterior *posterior, const struct bo_ob
     if (status)
         return status;
     memcpy(posterior->scales, scales, count * sizeof *scales);
-    return bo_solve(posterior, observations, NULL, NULL);
+    return bo_solve(posterior, observations, NULL);
 }
 
 static enum bo_status learn(const struct bo_posterior *last, const struct bo_observations *observations,
@@ -72,7 +72,7 @@ static enum bo_status learn(const struct bo_posterior *last, const struct bo_obs
     memcpy(scales, last->scales, (BO_SCALE_KINDS + shape.parameters) * sizeof *scales);
     enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
     if (!status)
-        status = bo_solve(*learned, observations, NULL, NULL);
+        status = bo_solve(*learned, observations, NULL);
     for (size_t round = 0; !status && round < ROUNDS; round++)
         status = improve(*learned, observations);
     return status;

@@ -102,7 +102,7 @@ static enum bo_status fit(struct solver *solver, struct bo_workers *workers)
 }
 
 enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
-                        float *trust, double *evidence)
+                        struct bo_verdict *verdicts)
 {
     size_t terms = posterior->basis.terms;
     struct bo_prior prior;
@@ -118,15 +118,11 @@ enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observat
     enum bo_status status = workers && solver.objective && solver.factor ? fit(&solver, workers) : BO_ENOMEM;
     if (!status) {
         posterior->observed = observations->count;
-        for (size_t i = 0; i < terms; i++) {
+        for (size_t i = 0; i < terms; i++)
             for (size_t j = 0; j <= i; j++)
                 posterior->factor[i * terms + j] = solver.factor[i * terms + j];
-            solver.value -= log(prior.sd[i] * solver.factor[i * terms + i]);
-        }
-        for (size_t w = 0; trust && w < observations->workers; w++)
-            trust[w] = bo_workers_trust(workers, w);
-        if (evidence)
-            *evidence = solver.value;
+        for (size_t w = 0; verdicts && w < observations->answers->workers; w++)
+            verdicts[w] = bo_workers_verdict(workers, w);
     }
     free(solver.factor);
     bo_objective_free(solver.objective);

@@ -4,9 +4,9 @@
 
 #include "model.h"
 
-/* Fit `posterior`, starting from its weights; a failure leaves it half fitted. Writes each worker's trust
- * and the log evidence, each unless NULL. */
+/* Fit `posterior`, starting from its weights; a failure leaves it half fitted. Writes a verdict on
+ * each worker, unless `verdicts` is NULL. */
 enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
-                        float *trust, double *evidence);
+                        struct bo_verdict *verdicts);
 
 #endif

@@ -8,12 +8,12 @@
 #include "numeric.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0001;
+static const uint32_t VERSION = 0x626f0002;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */
     uint32_t version, method, rounds, workers;
-    uint64_t observed, adopted;
+    uint64_t observed, excluded, adopted;
     struct bo_shape shape;
 };
 
@@ -45,7 +45,7 @@ static size_t transfer_arrays(struct bo_model *model, enum direction direction, 
     struct bo_posterior *posterior = model->posterior;
     size_t terms = posterior->basis.terms;
     transfer(&stream, model->best, posterior->basis.shape.parameters * sizeof(double));
-    transfer(&stream, model->trust, model->workers * sizeof(float));
+    transfer(&stream, model->verdicts, model->workers * sizeof *model->verdicts);
     transfer(&stream, posterior->scales, bo_scale_count(&posterior->basis) * sizeof(double));
     transfer(&stream, posterior->weights, terms * sizeof(double));
     for (size_t i = 0; i < terms; i++)
@@ -71,6 +71,7 @@ enum bo_status bo_model_save(const struct bo_model *model, struct bo_bytes *save
     header->rounds = model->rounds;
     header->workers = model->workers;
     header->observed = model->posterior->observed;
+    header->excluded = model->excluded;
     header->adopted = model->adopted;
     header->shape = model->posterior->basis.shape;
     transfer_arrays(&source, WRITE, header);
@@ -101,11 +102,12 @@ enum bo_status bo_model_load(const void *data, size_t size, struct bo_model **mo
         return BO_ENOMEM;
     made->method = header.method;
     made->rounds = header.rounds;
+    made->excluded = header.excluded;
     made->adopted = header.adopted;
     made->workers = header.workers;
-    made->trust = calloc(header.workers + 1, sizeof *made->trust);
+    made->verdicts = calloc(header.workers + 1, sizeof *made->verdicts);
     enum bo_status status =
-        made->trust ? bo_posterior_alloc(&header.shape, NULL, &made->posterior) : BO_ENOMEM;
+        made->verdicts ? bo_posterior_alloc(&header.shape, NULL, &made->posterior) : BO_ENOMEM;
     if (!status && transfer_arrays(made, MEASURE, NULL) != size)
         status = BO_EINVAL;
     if (status) {

@@ -1,54 +1,34 @@
 #include "workers.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <gsl/gsl_randist.h>
-
+#include "conduct.h"
 #include "numeric.h"
 
-/* Habits: the precisions, then random, then idle with each rating. */
 enum {
-    RANDOM = BO_PRECISIONS,
+    OWN_WAY = BO_STYLES,
+    RANDOM,
     IDLE,
-    HABITS = IDLE + BO_RATINGS
+    HABITS
 };
 
-static const double CARELESS = 0.15; /* the prior share of workers, half of them random and half idle */
-static const double PRECISION_SHARES[BO_PRECISIONS] = {0.25, 0.5, 0.25};
-static const double SLIDER_SLIP = 0.05; /* the share of tasks on which any worker answers at random */
+/* Prior shares of workers. The careless are half random and half idle. */
+static const double CARELESS = 0.15;
+static const double DISSENTING = 0.02;
+
+/* The share of tasks on which an earnest worker answers at random. */
+static const double SLIDER_SLIP = 0.05;
 static const double RATING_SLIP = 0.03;
-static const double IDLE_REACH = 0.04; /* how far an idle worker moves the handle */
-
-/* An answer taken on trust is given by a worker of middle precision. */
-enum {
-    TYPICAL = BO_PRECISIONS / 2
-};
 
 struct bo_workers {
     const struct bo_observations *observations;
     size_t doubted;
-    double (*known)[HABITS];  /* each worker's log prior, plus the terms that do not depend on goodness */
+    struct bo_conduct *conduct;
     double (*habits)[HABITS]; /* each worker's posterior */
-    double (*weights)[BO_PRECISIONS];
+    double (*weights)[BO_STYLES];
 };
-
-static double slip(const struct bo_observation *observation)
-{
-    return observation->type == BO_RATING ? RATING_SLIP : SLIDER_SLIP;
-}
-
-/* Likelihoods are relative to a random answer's, so the random habit needs no term. */
-static void add_idleness(const struct bo_observation *observation, double *habits)
-{
-    double slipped = slip(observation), moved = observation->value - observation->answer->task.start;
-    bool rated = observation->type == BO_RATING;
-    double hit =
-        log(slipped + (1 - slipped) * (rated ? BO_RATINGS : gsl_ran_gaussian_pdf(moved, IDLE_REACH)));
-    double miss = log(slipped);
-    for (size_t r = 0; r < BO_RATINGS; r++)
-        habits[IDLE + r] += !rated || observation->value == r + 1 ? hit : miss;
-}
 
 struct bo_workers *bo_workers_alloc(const struct bo_observations *observations)
 {
@@ -56,21 +36,21 @@ struct bo_workers *bo_workers_alloc(const struct bo_observations *observations)
     if (!workers)
         return NULL;
     workers->observations = observations;
-    workers->known = calloc(observations->workers + 1, sizeof *workers->known);
-    workers->habits = calloc(observations->workers + 1, sizeof *workers->habits);
+    workers->doubted = observations->count;
+    workers->conduct = bo_conduct_alloc(observations->answers);
+    workers->habits = calloc(observations->answers->workers + 1, sizeof *workers->habits);
     workers->weights = calloc(observations->count + 1, sizeof *workers->weights);
-    if (!workers->known || !workers->habits || !workers->weights) {
-        bo_workers_free(workers);
-        return NULL;
-    }
-    return workers;
+    if (workers->conduct && workers->habits && workers->weights)
+        return workers;
+    bo_workers_free(workers);
+    return NULL;
 }
 
 void bo_workers_free(struct bo_workers *workers)
 {
     if (!workers)
         return;
-    free(workers->known);
+    free(workers->conduct);
     free(workers->habits);
     free(workers->weights);
     free(workers);
@@ -78,19 +58,23 @@ void bo_workers_free(struct bo_workers *workers)
 
 void bo_workers_doubt(struct bo_workers *workers, size_t count)
 {
-    const struct bo_observations *observations = workers->observations;
     workers->doubted = count;
-    double prior[HABITS];
-    for (size_t h = 0; h < HABITS; h++)
-        prior[h] = log(h < RANDOM    ? (1 - CARELESS) * PRECISION_SHARES[h]
-                       : h == RANDOM ? CARELESS / 2
-                                     : CARELESS / 2 / BO_RATINGS);
-    for (size_t w = 0; w < observations->workers; w++)
-        memcpy(workers->known[w], prior, sizeof prior);
-    for (size_t i = 0; i < count; i++) {
-        const struct bo_observation *observation = &observations->items[i];
-        if (observation->type != BO_MEDIAN)
-            add_idleness(observation, workers->known[observation->answer->worker]);
+}
+
+/* Set the log probabilities of habits before goodness is considered. Likelihoods are relative to those of
+ * random answers, so that habit needs none. */
+static void begin(struct bo_workers *workers)
+{
+    double prior[HABITS] = {
+        [OWN_WAY] = log(DISSENTING), [RANDOM] = log(CARELESS / 2), [IDLE] = log(CARELESS / 2)};
+    for (size_t s = 0; s < BO_STYLES; s++)
+        prior[s] = log((1 - CARELESS - DISSENTING) * bo_styles[s].share);
+    for (size_t w = 0; w < workers->observations->answers->workers; w++) {
+        double *habits = workers->habits[w];
+        for (size_t h = 0; h < HABITS; h++)
+            habits[h] = prior[h] + (h < RANDOM ? workers->conduct[w].pace : 0);
+        habits[OWN_WAY] += workers->conduct[w].own_way;
+        habits[IDLE] += workers->conduct[w].idle;
     }
 }
 
@@ -107,34 +91,42 @@ static double normalize(double *habits)
     return top + log(sum);
 }
 
+/* A median has already outvoted the careless. */
+static bool on_trust(const struct bo_workers *workers, size_t i)
+{
+    return i >= workers->doubted || workers->observations->items[i].type == BO_MEDIAN;
+}
+
 double bo_workers_judge(struct bo_workers *workers, const double *goodness)
 {
     const struct bo_observations *observations = workers->observations;
     double total = 0;
-    memcpy(workers->habits, workers->known, observations->workers * sizeof *workers->habits);
+    begin(workers);
     for (size_t i = 0; i < observations->count; i++) {
         const struct bo_observation *observation = &observations->items[i];
-        double *weights = workers->weights[i];
-        if (i >= workers->doubted ||
-            observation->type == BO_MEDIAN) { /* a median has outvoted the careless */
+        double *weights = workers->weights[i], weight = observation->excluded ? 0 : observation->weight;
+        if (on_trust(workers, i)) {
             memset(weights, 0, sizeof *workers->weights);
-            weights[TYPICAL] = 1;
+            weights[0] = weight;
             total +=
-                log(bo_likelihood(observation, goodness + observation->row, bo_precisions[TYPICAL]) + 1e-300);
+                weight * log(bo_likelihood(observation, goodness + observation->row, bo_styles) + DBL_MIN);
             continue;
         }
-        for (size_t c = 0; c < BO_PRECISIONS; c++) {
-            double meant = (1 - slip(observation)) *
-                           bo_likelihood(observation, goodness + observation->row, bo_precisions[c]);
-            weights[c] = meant / (meant + slip(observation));
-            workers->habits[observation->answer->worker][c] += log(meant + slip(observation));
+        double slip = observation->type == BO_RATING ? RATING_SLIP : SLIDER_SLIP;
+        for (size_t s = 0; s < BO_STYLES; s++) {
+            double meant =
+                (1 - slip) * bo_likelihood(observation, goodness + observation->row, &bo_styles[s]);
+            weights[s] = weight * meant / (meant + slip);
+            workers->habits[observation->answer->worker][s] += observation->weight * log(meant + slip);
         }
     }
-    for (size_t w = 0; w < observations->workers; w++)
-        total += normalize(workers->habits[w]);
-    for (size_t i = 0; i < workers->doubted; i++)
-        for (size_t c = 0; observations->items[i].type != BO_MEDIAN && c < BO_PRECISIONS; c++)
-            workers->weights[i][c] *= workers->habits[observations->items[i].answer->worker][c];
+    for (size_t w = 0; w < observations->answers->workers; w++) {
+        double marginal = normalize(workers->habits[w]);
+        total += bo_excluded(observations->answers, w) ? 0 : marginal;
+    }
+    for (size_t i = 0; i < observations->count; i++)
+        for (size_t s = 0; !on_trust(workers, i) && s < BO_STYLES; s++)
+            workers->weights[i][s] *= workers->habits[observations->items[i].answer->worker][s];
     return total;
 }
 
@@ -143,12 +135,15 @@ const double *bo_workers_weights(const struct bo_workers *workers, size_t observ
     return workers->weights[observation];
 }
 
-double bo_workers_trust(const struct bo_workers *workers, size_t worker)
+struct bo_verdict bo_workers_verdict(const struct bo_workers *workers, size_t worker)
 {
-    double trust = 0;
-    for (size_t c = 0; c < BO_PRECISIONS; c++)
-        trust += workers->habits[worker][c];
-    return fmin(trust, 1);
+    const double *habits = workers->habits[worker];
+    struct bo_verdict verdict = {fmax(1 - habits[RANDOM] - habits[IDLE], 0), workers->conduct[worker].doubts};
+    if (verdict.trust >= 0.5) /* a run of equal answers or a contradiction can be chance */
+        verdict.doubts &= BO_DOUBT_HASTY;
+    if (habits[OWN_WAY] + habits[RANDOM] > 0.5)
+        verdict.doubts |= BO_DOUBT_UNLIKE_CROWD;
+    return verdict;
 }
 
 double bo_workers_prior_trust(void)

@@ -14,9 +14,10 @@ export const TICKS = 32;
 const field = (size) => ({ mean: new Float64Array(size), sd: new Float64Array(size) });
 
 export class Model {
-  /** @param {{parameters: number, arrays: Record<string, number[]>}} reply of `GET /studies/ID/model` */
-  constructor({ parameters: n, arrays }) {
+  /** @param {{arrays: Record<string, number[]>}} reply of `GET /studies/ID/model` */
+  constructor({ arrays }) {
     const { start, degree, coupled, phases, frequencies, weights, draws, spread } = arrays;
+    const n = start.length;
     this.parameters = n;
     this.start = Float64Array.from(start);
     this.degree = degree[0];
@@ -28,7 +29,7 @@ export class Model {
     // Member 0 is the posterior mode, and the others are draws.
     this.weights = Float64Array.from([...weights, ...draws]);
     this.members = this.weights.length / this.terms;
-    if (weights.length !== this.terms || start.length !== n || !this.weights.every(Number.isFinite)) {
+    if (weights.length !== this.terms || !this.weights.every(Number.isFinite)) {
       throw new Error("The study's model is not in the form that this page expects. Reload the page.");
     }
     this.z = new Float64Array(n);
