@@ -57,20 +57,13 @@ static char *network_address(void)
     return address;
 }
 
-static bool use_public_url(struct settings *settings, const char *text, GError **error)
+static bool use_public_url(struct settings *settings, const char *url, GError **error)
 {
-    g_autoptr(GUri) url = g_uri_parse(text, G_URI_FLAGS_NONE, NULL);
-    const char *scheme = url ? g_uri_get_scheme(url) : "", *host = url ? g_uri_get_host(url) : NULL;
-    bool secure = g_str_equal(scheme, "https");
-    if (!(secure || g_str_equal(scheme, "http")) || !host || !*host || strlen(g_uri_get_path(url)) > 1 ||
-        g_uri_get_query(url) || g_uri_get_userinfo(url))
-        return FAIL(error, ERROR_INVALID,
-                    "CROWDTUNE_PUBLIC_URL must be like https://crowd.example.com, with no path");
-    /* As a browser writes it in an Origin header. */
-    int port = g_uri_get_port(url) == (secure ? 443 : 80) ? -1 : g_uri_get_port(url);
-    settings->base_url = g_uri_join(G_URI_FLAGS_NONE, scheme, NULL, host, port, "", NULL, NULL);
-    settings->reach = url_is_loopback(settings->base_url) ? "machine" : "public";
-    return true;
+    settings->base_url = url_as_origin(url);
+    settings->reach = url_is_loopback(url) ? "machine" : "public";
+    return settings->base_url ||
+           FAIL(error, ERROR_INVALID,
+                "CROWDTUNE_PUBLIC_URL must be like https://crowd.example.com, with no path");
 }
 
 static bool find_urls(struct settings *settings, GError **error)

@@ -1,4 +1,4 @@
-/* Members of JSON objects. What is missing, or of another type, reads as NULL, 0 or false. */
+/* Short ways to read and make JSON. What is missing, or of another type, reads as NULL, 0 or false. */
 #ifndef COMMON_JSON_H
 #define COMMON_JSON_H
 
@@ -31,6 +31,21 @@ static inline json_int_t member_integer(const json_t *object, const char *key)
 static inline bool member_flag(const json_t *object, const char *key)
 {
     return json_is_true(json_object_get(object, key));
+}
+
+static inline json_t *json_numbers(const double *values, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_real(values[i]));
+    return array;
+}
+
+/* `values` has room for all of them. */
+static inline void json_read_numbers(const json_t *array, double *values)
+{
+    for (size_t i = 0; i < json_array_size(array); i++)
+        values[i] = json_number_value(json_array_get(array, i));
 }
 
 #endif

@@ -48,14 +48,6 @@ void parameters_start(const struct parameters *parameters, double *unit)
         unit[i] = parameter_to_unit(&parameters->at[i], parameters->at[i].start);
 }
 
-json_t *json_numbers(const double *values, size_t count)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_real(values[i]));
-    return array;
-}
-
 json_t *parameters_design(const struct parameters *parameters, const double *unit)
 {
     json_t *design = json_object();

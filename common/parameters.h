@@ -30,9 +30,6 @@ double parameter_from_unit(const struct parameter *parameter, double unit);
 /* The designer's start, in the unit cube. */
 void parameters_start(const struct parameters *parameters, double *unit);
 
-/* An array of numbers. */
-json_t *json_numbers(const double *values, size_t count);
-
 /* {name: value} in own units, for a design in the unit cube. */
 json_t *parameters_design(const struct parameters *parameters, const double *unit);
 

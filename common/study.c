@@ -57,6 +57,8 @@ struct study *study_read(const PGresult *row, GError **error)
         .has_rounds = db_integer(db_column(row, 0, "has_rounds")),
         .near_best = db_integer(db_column(row, 0, "near_best")),
         .task_type = task_type_parse(db_column(row, 0, "type").data),
+        .is_rendered = db_integer(db_column(row, 0, "is_rendered")),
+        .stops = db_integer(db_column(row, 0, "stops")),
         .budget = db_integer(db_column(row, 0, "budget")),
         .answers = db_integer(db_column(row, 0, "answers")),
         .fitted = db_integer(db_column(row, 0, "fitted")),

@@ -9,7 +9,8 @@ struct study {
     json_t *parameters_json;
     struct parameters parameters;
     uint32_t seed;
-    bool running, has_rounds, near_best;
+    bool running, has_rounds, near_best, is_rendered;
+    size_t stops; /* of a slider whose designs are rendered one by one; else 0 */
     enum bo_task_type task_type;
     int64_t budget, answers, fitted, tasks_made, stock_target, in_stock;
     struct bo_model *model; /* the prior until there has been a fit */

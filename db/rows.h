@@ -29,7 +29,7 @@ struct db_argument {
     bool binary;
 };
 
-/* As in DB_QUERY("rename_study", db_pass_integer(id), db_pass_text(name)). */
+/* As in DB_QUERY("move_study", db_pass_integer(id), db_pass_text("pause")). */
 #define DB_QUERY(function, ...)                                                                              \
     db_query_new(function, (struct db_argument[]){{0}, ##__VA_ARGS__},                                       \
                  sizeof((struct db_argument[]){{0}, ##__VA_ARGS__}) / sizeof(struct db_argument))

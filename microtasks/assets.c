@@ -5,7 +5,7 @@
 
 typedef struct {
     int files[3]; /* the decoder's input, output and thumb */
-    bool is_model;
+    char kind[8]; /* of the asset, which is also the decoder's task */
 } Workbench;
 
 static void workbench_clear(Workbench *bench)
@@ -28,7 +28,7 @@ static bool workbench_fill(Workbench *bench, PGconn *db, int64_t asset, GError *
         return false;
     if (PQntuples(row) == 0)
         return FAIL(error, ERROR_NOT_FOUND, "the asset is gone");
-    bench->is_model = g_str_equal(db_column(row, 0, "kind").data, "model");
+    g_strlcpy(bench->kind, db_column(row, 0, "kind").data, sizeof bench->kind);
     return file_fetch(db, db_integer(db_column(row, 0, "file")), db_integer(db_column(row, 0, "size")),
                       bench->files[0], error);
 }
@@ -41,19 +41,25 @@ static bool record_refusal(struct job *job, const char *function, GError *refusa
                   error);
 }
 
+/* A model has no preview, and a frame no thumb. What is not WebP is a frame's SVG. */
+static bool store_if_written(const struct job *job, const char *role, int file, GError **error)
+{
+    char first;
+    return pread(file, &first, 1, 0) == 0 ||
+           file_store(job->db, (struct file_owner){.asset = job->target, .role = role},
+                      first == 'R' ? "image/webp" : "image/svg+xml", file, error);
+}
+
 bool job_preview(struct job *job, GError **error)
 {
     g_auto(Workbench) bench = {0};
     g_autoptr(GError) refusal = NULL;
     if (!workbench_fill(&bench, job->db, job->target, error))
         return false;
-    if (!decoder_run((const char *[]){"decoder", bench.is_model ? "model" : "preview", NULL}, bench.files,
-                     &refusal))
+    if (!decoder_run((const char *[]){"decoder", bench.kind, NULL}, bench.files, &refusal))
         return record_refusal(job, "settle_asset", refusal, error);
-    const struct file_owner preview = {.asset = job->target, .role = "preview"};
-    const struct file_owner thumb = {.asset = job->target, .role = "thumb"};
-    return (bench.is_model || (file_store(job->db, preview, "image/webp", bench.files[1], error) &&
-                               file_store(job->db, thumb, "image/webp", bench.files[2], error))) &&
+    return store_if_written(job, "preview", bench.files[1], error) &&
+           store_if_written(job, "thumb", bench.files[2], error) &&
            db_run(job->db, DB_QUERY("settle_asset", db_pass_integer(job->target), DB_NULL), error);
 }
 

@@ -8,13 +8,35 @@ enum {
     MOST_SLIDERS = 12 /* at a time, so that neither a model nor the first waiting worker is held up */
 };
 
+/* Cut a slider down to the designs that will be rendered, in `room`. */
+static void reduce_to_stops(struct bo_task *slider, size_t parameters, size_t stops, double *room)
+{
+    for (size_t i = 0; i < stops; i++)
+        bo_slider_design(slider, parameters, (double)i / (stops - 1), room + i * parameters);
+    slider->points = room;
+    slider->count = stops;
+    slider->start = round(slider->start * (stops - 1)) / (stops - 1);
+}
+
+static bool want_pictures(const struct job *job, const struct study *study, GError **error)
+{
+    double start[BO_MAX_PARAMETERS];
+    size_t n = study->parameters.count;
+    parameters_start(&study->parameters, start);
+    return !study->is_rendered ||
+           db_run(job->db,
+                  DB_QUERY("want_pictures", db_pass_integer(job->target), db_pass_doubles(start, n),
+                           db_pass_doubles(study->fitted ? bo_model_best(study->model) : start, n)),
+                  error);
+}
+
 /* The tasks follow from the seed, the answers and how many tasks came before, and differ between the two
  * jobs. */
 static bool propose(const struct study *study, int64_t wanted, bool after_fit, Batch *tasks, GError **error)
 {
     g_autoptr(gsl_rng) rng =
         study_rng(study, (uint64_t)study->tasks_made << 32 | study->fitted << 1 | after_fit);
-    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
+    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS], stops[G_N_ELEMENTS(points)];
     bool sliders = study->task_type == BO_SLIDER;
     for (int64_t i = 0; i < wanted && i < study->stock_target && (!sliders || i < MOST_SLIDERS); i++) {
         struct bo_task task = {.points = points};
@@ -22,10 +44,12 @@ static bool propose(const struct study *study, int64_t wanted, bool after_fit, B
                                  : bo_next_pair(study->model, study->near_best, rng, &task),
                          "choose a task", error))
             return false;
+        if (sliders && study->stops)
+            reduce_to_stops(&task, study->parameters.count, study->stops, stops);
         batch_add(tasks,
                   json_pack("{so* so*}", "start", sliders ? json_real(task.start) : NULL, "round",
                             task.round ? json_integer(task.round) : NULL),
-                  points, task.count * study->parameters.count);
+                  task.points, task.count * study->parameters.count);
     }
     return true;
 }
@@ -44,7 +68,8 @@ bool job_fit(struct job *job, GError **error)
     study->fitted = bo_answers_count(answers);
     g_auto(Batch) tasks = batch_new();
     struct bo_bytes saved;
-    if (!propose(study, study->has_rounds ? BO_ROUND_TASKS : MAX(taken, FRESH_TASKS), true, &tasks, error) ||
+    if (!want_pictures(job, study, error) ||
+        !propose(study, study->has_rounds ? BO_ROUND_TASKS : MAX(taken, FRESH_TASKS), true, &tasks, error) ||
         !study_check(bo_model_save(study->model, &saved), "save the model", error))
         return false;
     g_autofree void *bytes = saved.data;
@@ -63,7 +88,7 @@ bool job_fit(struct job *job, GError **error)
 bool job_stock(struct job *job, GError **error)
 {
     g_autoptr(Study) study = load_study(job->db, job->target, false, error);
-    if (!study)
+    if (!study || !want_pictures(job, study, error))
         return false;
     if (study->in_stock >= study->stock_target)
         return true;

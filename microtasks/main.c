@@ -44,8 +44,9 @@ int main(void)
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
 
     /* Two where one slow job, such as a huge study's fit, should not hold up the others of its kind. */
-    static const enum lane lanes[] = {LANE_FIT,    LANE_FIT,     LANE_QUICK,   LANE_LEARN, LANE_PREVIEW,
-                                      LANE_EXPORT, LANE_RECRUIT, LANE_RECRUIT, LANE_ASK,   LANE_ASK};
+    static const enum lane lanes[] = {LANE_FIT,     LANE_FIT,     LANE_QUICK,  LANE_LEARN,
+                                      LANE_PREVIEW, LANE_PREVIEW, LANE_EXPORT, LANE_RECRUIT,
+                                      LANE_RECRUIT, LANE_ASK,     LANE_ASK};
     pid_t pids[G_N_ELEMENTS(lanes)] = {0};
     for (pid_t ended = 0;; g_usleep(RESTART_MS * 1000)) {
         for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++)

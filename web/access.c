@@ -36,15 +36,20 @@ void access_set_session(struct call *call, const char *session, int seconds)
     http_response_header(call->request, "set-cookie", cookie);
 }
 
-bool access_check_origin(struct call *call)
+const char *access_other_site(const struct call *call)
 {
     const char *origin = call_header(call, "origin");
     const char *host = origin ? strstr(origin, "://") : NULL;
     /* A tunnel may put its own target in the Host header. */
-    if (host && (g_ascii_strcasecmp(host + strlen("://"), call->request->host) == 0 ||
-                 g_ascii_strcasecmp(origin, g_getenv("CROWDTUNE_BASE_URL")) == 0))
-        return true;
-    return FAIL(&call->error, HTTP_STATUS_FORBIDDEN,
+    bool is_ours = host && (g_ascii_strcasecmp(host + strlen("://"), call->request->host) == 0 ||
+                            g_ascii_strcasecmp(origin, g_getenv("CROWDTUNE_BASE_URL")) == 0);
+    return is_ours ? NULL : origin;
+}
+
+bool access_check_origin(struct call *call)
+{
+    return (call_header(call, "origin") && !access_other_site(call)) ||
+           FAIL(&call->error, HTTP_STATUS_FORBIDDEN,
                 "Origin: a browser's request must come from crowdtune's own pages.");
 }
 

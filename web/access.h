@@ -7,6 +7,9 @@
 /* For an owner's route, check the key or the cookie, and go on with `then` or fail the call. */
 void access_check(struct call *call, call_step *then);
 
+/* The Origin header, unless it names this service. May be NULL. */
+const char *access_other_site(const struct call *call);
+
 /* Fail the call unless its Origin header names this service. */
 bool access_check_origin(struct call *call);
 

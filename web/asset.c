@@ -3,6 +3,7 @@
 #include "web/fields.h"
 #include "web/handlers.h"
 #include "web/reply.h"
+#include "web/routes.h"
 #include "web/stream.h"
 
 struct upload {
@@ -50,10 +51,16 @@ void asset_upload(struct call *call)
     else if (model && size > LIMIT_MODEL_BYTES)
         error_set(&call->error, ERROR_TOO_LARGE, "The model has %zu MiB, and the limit is %d MiB.",
                   size >> 20, LIMIT_MODEL_BYTES >> 20);
-    else
+    else if (call->route->argument)
         call_query(call,
-                   DB_QUERY("begin_upload", db_pass_text(model ? "model" : "image"), db_pass_integer(size)),
+                   DB_QUERY("begin_frame", db_pass_integer(call->ids[0]), db_pass_integer(call->ids[1]),
+                            db_pass_integer(size)),
                    store_chunk);
+    else
+        call_query(
+            call,
+            DB_QUERY("begin_upload", db_pass_text(model ? "model" : "image"), db_pass_integer(size), DB_NULL),
+            store_chunk);
 }
 
 void asset_preview(struct call *call)

@@ -39,7 +39,9 @@ static bool read_json(struct call *call)
 
 static void run_handler(struct call *call)
 {
-    if (call->route->body != BODY_JSON || read_json(call))
+    if (call->request->method == HTTP_METHOD_OPTIONS)
+        reply_preflight(call);
+    else if (call->route->body != BODY_JSON || read_json(call))
         call->route->handler(call);
 }
 

@@ -12,6 +12,7 @@ call_step result_download;
 call_step platform_list, platform_set, platform_forget, quote_ask, quote_confirm;
 call_step sittings_export;
 call_step goodness_predict, goodness_suggest, goodness_model;
+call_step renderer_claim, renderer_fail, renderer_picture;
 call_step marks_list;
 call_step favourite_add, favourite_delete;
 call_step answers_import;

@@ -16,7 +16,12 @@ void reply_bytes(struct call *call, int status, const char *type, const void *da
         http_response_header(request, "content-type", type);
     http_response_header(request, "cache-control", is_page ? "no-cache" : "no-store");
     http_response_header(request, "content-security-policy", content_policy);
-    http_response_header(request, "cross-origin-resource-policy", "same-origin");
+    /* Neither kind of route gives anything for a cookie alone. Joining checks the origin against the study's
+     * list. */
+    bool is_open = is_page || (call->route && call->route->access == ACCESS_WORKER);
+    if (is_open)
+        http_response_header(request, "access-control-allow-origin", "*");
+    http_response_header(request, "cross-origin-resource-policy", is_open ? "cross-origin" : "same-origin");
     http_response_header(request, "referrer-policy", "same-origin");
     http_response_header(request, "x-content-type-options", "nosniff");
     call->replied = true;
@@ -63,6 +68,13 @@ void reply_created(struct call *call)
 void reply_nothing(struct call *call)
 {
     reply_bytes(call, HTTP_STATUS_NO_CONTENT, NULL, NULL, 0);
+}
+
+void reply_preflight(struct call *call)
+{
+    http_response_header(call->request, "access-control-allow-headers", "content-type");
+    http_response_header(call->request, "access-control-max-age", "86400");
+    reply_nothing(call);
 }
 
 void reply_pending(struct call *call)

@@ -16,6 +16,9 @@ void reply_result(struct call *call);
 void reply_created(struct call *call);
 void reply_nothing(struct call *call);
 
+/* Let another site's page go on to make its request. */
+void reply_preflight(struct call *call);
+
 /* 202: ask again. */
 void reply_pending(struct call *call);
 

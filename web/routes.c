@@ -13,11 +13,11 @@ enum {
 
 // clang-format off
 static const struct route routes[] = {
-    {POST,   "/api/v1/worker/next",                            ACCESS_ANYONE, BODY_JSON, sitting_relay,    "next_task"},
-    {POST,   "/api/v1/worker/answer",                          ACCESS_ANYONE, BODY_JSON, sitting_answer,   NULL},
-    {POST,   "/api/v1/worker/join",                            ACCESS_ANYONE, BODY_JSON, sitting_join,     NULL},
-    {POST,   "/api/v1/worker/more",                            ACCESS_ANYONE, BODY_JSON, sitting_relay,    "grant_more"},
-    {POST,   "/api/v1/worker/asset",                           ACCESS_ANYONE, BODY_JSON, sitting_asset,    NULL},
+    {POST,   "/api/v1/worker/next",                            ACCESS_WORKER, BODY_JSON, sitting_relay,    "next_task"},
+    {POST,   "/api/v1/worker/answer",                          ACCESS_WORKER, BODY_JSON, sitting_answer,   NULL},
+    {POST,   "/api/v1/worker/join",                            ACCESS_WORKER, BODY_JSON, sitting_join,     NULL},
+    {POST,   "/api/v1/worker/more",                            ACCESS_WORKER, BODY_JSON, sitting_relay,    "grant_more"},
+    {POST,   "/api/v1/worker/asset",                           ACCESS_WORKER, BODY_JSON, sitting_asset,    NULL},
 
     {GET,    "/api/v1/studies",                                ACCESS_OWNER,  BODY_NONE, study_list,       NULL},
     {POST,   "/api/v1/studies",                                ACCESS_OWNER,  BODY_JSON, study_create,     NULL},
@@ -61,6 +61,11 @@ static const struct route routes[] = {
     {PUT,    "/api/v1/platforms/connect",                      ACCESS_OWNER,  BODY_JSON, platform_set,     "connect"},
     {DELETE, "/api/v1/platforms/connect",                      ACCESS_OWNER,  BODY_NONE, platform_forget,  "connect"},
 
+    {POST,   "/api/v1/studies/{id}/renderer",                  ACCESS_OWNER,  BODY_JSON, renderer_claim,   NULL},
+    {POST,   "/api/v1/studies/{id}/frames/{frame}",            ACCESS_OWNER,  BODY_FILE, asset_upload,     "as a frame"},
+    {POST,   "/api/v1/studies/{id}/frames/{frame}/fail",       ACCESS_OWNER,  BODY_JSON, renderer_fail,    NULL},
+    {POST,   "/api/v1/studies/{id}/picture",                   ACCESS_OWNER,  BODY_JSON, renderer_picture, NULL},
+
     {POST,   "/api/v1/assets",                                 ACCESS_OWNER,  BODY_FILE, asset_upload,     NULL},
     {GET,    "/api/v1/assets/{id}/preview",                    ACCESS_OWNER,  BODY_NONE, asset_preview,    NULL},
 
@@ -72,6 +77,7 @@ static const struct route routes[] = {
 
     {GET,    "/healthz",                                       ACCESS_ANYONE, BODY_NONE, service_health,   NULL},
     {GET,    "/static/*",                                      ACCESS_PAGE,   BODY_NONE, pages_send,       NULL},
+    {GET,    "/embed.js",                                      ACCESS_PAGE,   BODY_NONE, pages_send,       "/static/embed.js"},
     {GET,    "/join/*",                                        ACCESS_PAGE,   BODY_NONE, pages_send,       "/templates/worker.html"},
     {GET,    "/",                                              ACCESS_PAGE,   BODY_NONE, pages_send,       "/templates/designer.html"},
     {GET,    "/new",                                           ACCESS_PAGE,   BODY_NONE, pages_send,       "/templates/designer.html"},
@@ -109,7 +115,7 @@ const struct route *routes_find(struct http_request *request, int64_t ids[2], GE
     for (const struct route *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
         if (!matches(route->path, request->path, ids))
             continue;
-        if (route->method == method)
+        if (route->method == method || (method == HTTP_METHOD_OPTIONS && route->access == ACCESS_WORKER))
             return route;
         g_string_append_printf(allowed, "%s%s", allowed->len ? ", " : "", http_method_text(route->method));
     }

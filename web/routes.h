@@ -7,6 +7,7 @@
 enum access {
     ACCESS_PAGE,   /* anyone; the same bytes for all */
     ACCESS_ANYONE, /* anyone; the body may hold a secret, which its SQL function checks */
+    ACCESS_WORKER, /* the same, and other sites' pages may call it */
     ACCESS_OWNER,  /* the API key, or a signed-in browser */
 };
 

@@ -26,7 +26,8 @@ void sitting_join(struct call *call)
                    DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker), db_pass_json(arrival),
                             db_pass_text(name), db_pass_bool(consent),
                             field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
-                            session ? access_pass_hash(session) : DB_NULL),
+                            session ? access_pass_hash(session) : DB_NULL,
+                            db_pass_text(access_other_site(call))),
                    reply_result);
 }
 

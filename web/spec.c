@@ -3,11 +3,13 @@
 #include <sodium.h>
 
 #include "common/limits.h"
+#include "common/url.h"
 #include "web/subjects.h"
 
 enum {
     OPTIMIZE_BUDGET = 105,
     MAP_BUDGET = 500,
+    MOST_ORIGINS = 100,
     LONGEST_GOAL = 1000
 };
 
@@ -28,10 +30,25 @@ static json_t *read_goal(struct fields request, json_t *assets)
     return checked;
 }
 
+json_t *spec_read_origins(struct fields request)
+{
+    const json_t *given = field_array(request, "origins", MOST_ORIGINS);
+    json_t *origins = json_array();
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        const char *url = json_string_value(json_array_get(given, i));
+        g_autofree char *origin = url_as_origin(url ? url : "");
+        if (!origin)
+            field_refuse(request, "origins", "entry %zu must be like https://example.org, with no path",
+                         i + 1);
+        json_array_append_new(origins, json_string(origin));
+    }
+    return origins;
+}
+
 json_t *spec_read(struct fields request, json_t *assets)
 {
     FIELDS_ALLOW(request, "name", "mode", "method", "subject", "parameters", "fixed", "goal", "crowd",
-                 "budget", "seed");
+                 "budget", "origins", "seed");
     if (!field_any(request, "subject"))
         field_refuse(request, "subject", "is missing");
     json_t *subject = subject_read(fields_in(request, "subject"), assets);
@@ -49,6 +66,7 @@ json_t *spec_read(struct fields request, json_t *assets)
                              "subject", subject, "parameters", parameters);
     json_object_set_new(spec, "method", json_string(FIELD_CHOICE(request, "method", "adaptive", "classic")));
     json_object_set_new(spec, "fixed", spec_read_fixed(request, offered, parameters));
+    json_object_set_new(spec, "origins", spec_read_origins(request));
     json_object_set_new(spec, "goal", read_goal(request, assets));
     json_object_set_new(spec, "crowd", spec_read_crowd(fields_in(request, "crowd"), is_map, answers));
     json_object_set_new(spec, "budget", json_pack("{sI}", "answers", answers));

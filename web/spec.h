@@ -8,6 +8,7 @@
 /* Appends the assets that the study uses to `assets`. */
 json_t *spec_read(struct fields request, json_t *assets);
 
+json_t *spec_read_origins(struct fields request);
 json_t *spec_read_crowd(struct fields crowd, bool is_map, int64_t answers);
 
 /* `offered` is from subject_parameters. */

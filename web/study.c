@@ -71,13 +71,18 @@ static void store_change(struct call *call)
 
 void study_change(struct call *call)
 {
-    if (json_object_size(call->body) != 1 || !json_object_get(call->body, "name")) {
+    struct fields body = fields_of(call);
+    bool has_name = json_object_get(call->body, "name"), has_origins = json_object_get(call->body, "origins");
+    if (json_object_size(call->body) > (size_t)has_name + has_origins) {
         call_query(call, DB_QUERY("study_spec", db_pass_integer(call->ids[0])), store_change);
         return;
     }
-    const char *name = field_text(fields_of(call), "name", REQUIRED_TEXT, LIMIT_NAME);
+    const char *name = field_text(body, "name", has_name ? REQUIRED_TEXT : NULL, LIMIT_NAME);
+    json_auto_t *origins = has_origins ? spec_read_origins(body) : NULL;
     if (!call->error)
-        call_query(call, DB_QUERY("rename_study", db_pass_integer(call->ids[0]), db_pass_text(name)),
+        call_query(call,
+                   DB_QUERY("relabel_study", db_pass_integer(call->ids[0]), db_pass_text(name),
+                            db_pass_json(origins)),
                    reply_result);
 }
 

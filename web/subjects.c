@@ -70,6 +70,10 @@ static json_t *read_field(struct fields subject, const char *key, const json_t *
         g_autoptr(GPtrArray) choices = list_names(NULL, json_object_get(description, "choices"));
         return json_string(field_choice(subject, key, (const char **)choices->pdata));
     }
+    if (g_str_equal(type, "integer"))
+        return json_integer(field_integer(subject, key, member_number(description, "usual"),
+                                          member_number(description, "least"),
+                                          member_number(description, "most")));
     if (!value) {
         if (member_flag(description, "required"))
             field_refuse(subject, key, "is missing");

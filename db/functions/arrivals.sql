@@ -26,7 +26,7 @@ BEGIN
                                           WHERE w.study_id = s.id AND w.external_id = _participant) THEN
         RETURN true;
     END IF;
-    SELECT * INTO a FROM arrival WHERE study_id = s.id AND ticket = _ticket;
+    SELECT * INTO a FROM arrival WHERE study_id = s.id AND ticket = _ticket AND claimant = _participant;
     IF a.checked_at > now() - interval '5 seconds' THEN
         PERFORM refuse(403, CASE WHEN status IS NULL
                                  THEN 'The platform does not know this link as yours. Open the study from its own page.'
@@ -34,7 +34,7 @@ BEGIN
     ELSIF a.id IS NULL AND (SELECT count(*) FROM arrival WHERE study_id = s.id) >= 1000 THEN
         RETURN false; -- the next poll of all submissions admits a real worker anyway
     END IF;
-    INSERT INTO arrival (study_id, ticket) VALUES (s.id, _ticket)
+    INSERT INTO arrival (study_id, ticket, claimant) VALUES (s.id, _ticket, _participant)
         ON CONFLICT ON CONSTRAINT arrival_once DO UPDATE SET checked_at = NULL RETURNING * INTO a;
     PERFORM queue_job('verify', a.id);
     RETURN false;

@@ -25,13 +25,14 @@ BEGIN
 END $$;
 
 -- Returns the id of the file to write the upload to.
-CREATE FUNCTION begin_upload(_kind text, _size bigint) RETURNS bigint LANGUAGE sql AS $$
-    WITH a AS (INSERT INTO asset (kind) VALUES (_kind) RETURNING id)
+CREATE FUNCTION begin_upload(_kind text, _size bigint, _frame bigint) RETURNS bigint LANGUAGE sql AS $$
+    WITH a AS (INSERT INTO asset (kind, frame_id) VALUES (_kind, _frame) RETURNING id)
     INSERT INTO file (asset_id, role, media_type, size) SELECT id, 'original', 'application/octet-stream', _size FROM a
     RETURNING id
 $$;
 
 CREATE FUNCTION finish_upload(_file bigint) RETURNS json LANGUAGE sql AS $$
+    UPDATE frame SET state = 'uploaded' WHERE id = (SELECT a.frame_id FROM file f JOIN asset a ON a.id = f.asset_id WHERE f.id = _file);
     SELECT queue_job('preview', asset_id) FROM file WHERE id = _file;
     SELECT json_build_object('id', a.id::text, 'kind', a.kind) FROM file f JOIN asset a ON a.id = f.asset_id
      WHERE f.id = _file;
@@ -43,10 +44,12 @@ LANGUAGE sql AS $$
      WHERE a.id = _asset
 $$;
 
--- An upload that can't be used keeps only the reason.
+-- An upload that can't be used keeps only the reason, and a frame only its preview.
 CREATE FUNCTION settle_asset(_asset bigint, _problem text) RETURNS void LANGUAGE sql AS $$
+    SELECT settle_frame(frame_id, _problem) FROM asset WHERE id = _asset AND frame_id IS NOT NULL;
     UPDATE asset SET ready = _problem IS NULL, problem = _problem WHERE id = _asset;
-    DELETE FROM file WHERE asset_id = _asset AND _problem IS NOT NULL;
+    DELETE FROM file WHERE asset_id = _asset
+       AND (_problem IS NOT NULL OR role = 'original' AND (SELECT kind FROM asset WHERE id = _asset) = 'frame');
     SELECT announce(study_id) FROM study_asset WHERE asset_id = _asset;
 $$;
 
@@ -76,7 +79,9 @@ CREATE FUNCTION find_sitting_preview(_secret text, _asset bigint) RETURNS downlo
 DECLARE
     own bigint := sitting_study(_secret);
 BEGIN
-    IF NOT EXISTS (SELECT FROM study_asset WHERE study_id = own AND asset_id = _asset) THEN
+    IF NOT EXISTS (SELECT FROM study_asset WHERE study_id = own AND asset_id = _asset)
+       AND NOT EXISTS (SELECT FROM sitting JOIN task t USING (worker_id) JOIN asset a ON a.frame_id = ANY (t.frames)
+                        WHERE secret = _secret AND a.id = _asset) THEN
         PERFORM refuse(404, format('asset: this sitting''s study has no asset %s.', _asset));
     END IF;
     RETURN find_preview(_asset, 'preview');

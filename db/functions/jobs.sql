@@ -14,6 +14,11 @@ BEGIN
     END IF;
 END $$;
 
+-- From a fifth of a second to about half a minute, with jitter.
+CREATE FUNCTION back_off(_attempts integer) RETURNS interval LANGUAGE sql AS $$
+    SELECT interval '0.1 s' * 2 ^ least(_attempts, 8) * (1 + random() / 2)
+$$;
+
 -- Lease the job of these kinds that has been due longest. With none, `kind` is null and `wait_ms` says how long
 -- to sleep. A lease also ends with its holder's connection. Each attempt pushes the next one further off, so a
 -- job that crashes the engine can't keep the others from running.
@@ -23,7 +28,7 @@ BEGIN
     UPDATE job j
        SET holder = pg_backend_pid(), lease_until = now() + interval '10 minutes', again = false,
            attempts = j.attempts + 1,
-           due_at = now() + interval '0.2 s' * 2 ^ least(j.attempts, 8) * (1 + random() / 2),
+           due_at = now() + back_off(j.attempts + 1),
            problem = CASE WHEN j.holder IS NOT NULL AND j.attempts > 1 THEN 'the engine stopped while at it'
                           ELSE j.problem END
      WHERE (j.kind, j.target) = (
@@ -61,7 +66,7 @@ CREATE FUNCTION fail_job(_kind text, _target bigint, _problem text, _wait_ms int
 LANGUAGE sql AS $$
     SELECT announce(_target) WHERE _kind = ANY (study_job_kinds());
     UPDATE job SET holder = NULL, lease_until = NULL, problem = _problem,
-                   due_at = greatest(due_at, now() + interval '1 ms' * _wait_ms)
+                   due_at = now() + greatest(back_off(attempts), interval '1 ms' * _wait_ms)
      WHERE kind = _kind AND target = _target AND holder = pg_backend_pid()
     RETURNING greatest(0, extract(epoch FROM due_at - now()))::float8;
 $$;
@@ -71,8 +76,11 @@ CREATE FUNCTION sweep() RETURNS void LANGUAGE sql AS $$
     DELETE FROM credential WHERE expires_at < now();
     DELETE FROM arrival WHERE created_at < now() - interval '10 minutes';
     DELETE FROM quote WHERE confirmed_at IS NULL AND created_at < now() - interval '1 day';
+    DELETE FROM frame f WHERE NOT keep AND used_at < now() - interval '1 hour'
+       AND NOT EXISTS (SELECT FROM task WHERE study_id = f.study_id AND f.id = ANY (frames));
     DELETE FROM export WHERE requested_at < now() - interval '1 hour';
     DELETE FROM import WHERE digest IS NULL AND created_at < now() - interval '1 hour';
     DELETE FROM asset a
-     WHERE created_at < now() - interval '7 days' AND NOT EXISTS (SELECT FROM study_asset WHERE asset_id = a.id);
+     WHERE created_at < now() - interval '7 days' AND frame_id IS NULL
+       AND NOT EXISTS (SELECT FROM study_asset WHERE asset_id = a.id);
 $$;

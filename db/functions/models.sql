@@ -4,14 +4,15 @@
 CREATE FUNCTION load_study(_id bigint)
 RETURNS TABLE (parameters json, method text, seed bigint, state text, type text, has_rounds boolean,
                near_best boolean, budget integer, answers integer, fitted integer, saved bytea, scales bytea,
-               tasks_made bigint, stock_target integer, in_stock integer)
+               tasks_made bigint, stock_target integer, in_stock integer, is_rendered boolean, stops integer)
 LANGUAGE plpgsql AS $$
 DECLARE
     s study := find_study(_id);
 BEGIN
     RETURN QUERY
     SELECT s.parameters::json, s.method, s.seed, s.state, task_type(s), has_rounds(s), s.near_best, s.budget,
-           s.answers, coalesce(m.fitted, 0), m.saved, m.scales, s.tasks_made, stock_target(s), in_stock(_id)
+           s.answers, coalesce(m.fitted, 0), m.saved, m.scales, s.tasks_made, stock_target(s), in_stock(_id),
+           is_rendered(s), CASE WHEN needs_frames(s) THEN (s.subject ->> 'frames')::integer END
       FROM (SELECT) one LEFT JOIN model m ON m.study_id = _id;
 END $$;
 

@@ -57,8 +57,8 @@ BEGIN
     arrived := FOUND;
     UPDATE ledger_entry SET state = 'refused'
      WHERE study_id = _study AND state = 'sent' AND places IS NOT NULL AND s.state = 'finished';
-    IF arrived OR FOUND OR _status <> p.status THEN
-        UPDATE posting SET status = _status, pausing = pausing AND _status = 'live' WHERE study_id = _study;
+    IF arrived OR FOUND OR _status <> p.status OR p.pausing THEN
+        UPDATE posting SET status = _status, pausing = false WHERE study_id = _study;
         PERFORM announce(_study);
     END IF;
 
@@ -67,7 +67,10 @@ BEGIN
     ELSIF s.state = 'running' AND p.status = 'closed' AND _status = 'closed' AND NOT arrived AND _places >= p.wanted THEN
         PERFORM replace_or_finish(s, p);
     END IF;
-    RETURN (find_study(_study)).state;
+    -- Nobody is recruited to wait for a renderer that is not there.
+    s := find_study(_study);
+    RETURN CASE WHEN s.state = 'running' AND is_rendered(s) AND NOT renderer_is_connected(_study) THEN 'paused'
+                ELSE s.state END;
 END $$;
 
 -- The posting has closed with answers still to come. If its places were used up, by sittings that ended early, buy
@@ -126,7 +129,7 @@ $$;
 -- Bonuses go one at a time, so that what appears on the platform can be put down to one of them. Null if there is none.
 CREATE FUNCTION next_bonus(_study bigint) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object('entry', e.id, 'sent', e.state = 'sent', 'expected', e.expected, 'amount', q.bonus,
-                             'batch', q.price -> 'batch', 'recipients', recipients(q),
+                             'total', e.amount, 'batch', q.price -> 'batch', 'recipients', recipients(q),
                              'overdue', e.created_at < now() - interval '1 hour')
       FROM ledger_entry e JOIN quote q ON q.id = e.quote_id
      WHERE e.study_id = _study AND e.state IN ('planned', 'sent') ORDER BY e.id LIMIT 1
@@ -146,8 +149,8 @@ BEGIN
     RETURN owner IS NOT NULL;
 END $$;
 
--- End a round of work on a posting, and say whether to look again: 'soon', 'rarely' or 'never'. A person may yet
--- act on the platform on what is left to them.
+-- End a round of work on a posting, and say whether to look again: 'soon', 'later' (a refusal takes a person to
+-- mend), 'rarely' or 'never'. A person may yet act on the platform on what is left to them.
 CREATE FUNCTION close_round(_study bigint, _problem text) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
     s study := lock_study(_study);
@@ -156,7 +159,7 @@ BEGIN
     IF FOUND THEN
         PERFORM announce(_study);
     END IF;
-    RETURN CASE WHEN NOT is_settled(s) THEN 'soon'
+    RETURN CASE WHEN NOT is_settled(s) THEN CASE WHEN _problem IS NULL THEN 'soon' ELSE 'later' END
                 WHEN EXISTS (SELECT FROM submission WHERE study_id = _study AND status = 'submitted') THEN 'rarely'
                 ELSE 'never' END;
 END $$;

@@ -38,6 +38,14 @@ BEGIN
       FROM (SELECT * FROM answer WHERE worker_id = sit.worker_id AND task_id IS NOT NULL AND type = task_type(s)
              ORDER BY id OFFSET sit.checks LIMIT 1) a
     RETURNING * INTO t;
+    IF t.id IS NOT NULL AND needs_frames(s) THEN
+        t.frames := task_frames(s, t.points);
+        UPDATE task SET frames = t.frames, start = nearest_stop(t, start) WHERE id = t.id RETURNING * INTO t;
+        IF NOT frames_are_ready(t.frames) THEN
+            DELETE FROM task WHERE id = t.id;
+            t := NULL;
+        END IF;
+    END IF;
     UPDATE sitting SET checks = checks + 1 WHERE worker_id = sit.worker_id AND t.id IS NOT NULL;
     RETURN t;
 END $$;

@@ -31,9 +31,10 @@ BEGIN
     RETURN least(sit.quota, sit.answered + s.budget - s.spent);
 END $$;
 
--- `_session` is the hash of the browser's session, if it has one. Null while a platform is being asked.
+-- `_session` is the hash of the browser's session, if it has one, and `_site` the origin of its page, if that is not
+-- ours. Null while a platform is being asked.
 CREATE FUNCTION join_study(_token text, _worker text, _arrival jsonb, _name text, _consent boolean,
-                           _colour_vision boolean, _session bytea) RETURNS json LANGUAGE plpgsql AS $$
+                           _colour_vision boolean, _session bytea, _site text) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     s   study;
     sit sitting;
@@ -41,6 +42,8 @@ BEGIN
     SELECT * INTO s FROM study WHERE join_token = _token FOR NO KEY UPDATE;
     IF NOT FOUND THEN
         PERFORM refuse(404, 'token: no study has this link. It may be mistyped, or the study was deleted.');
+    ELSIF NOT s.origins ? _site THEN
+        PERFORM refuse(403, format('Origin: %s may not embed this study. Its owner can add it to the study''s origins.', _site));
     ELSIF is_rehearsal(s) THEN
         PERFORM refuse(403, 'token: this study is a rehearsal by a simulated crowd, and takes no workers.');
     ELSIF has_platform(s) THEN
@@ -66,7 +69,7 @@ BEGIN
     RETURN json_build_object(
         'sitting', sit.secret, 'consented', sit.consented_at IS NOT NULL, 'answered', sit.answered,
         'quota', reachable_quota(s, sit),
-        'practice', sit.answered = 0 AND s.crowd ->> 'platform' <> 'me' AND s.subject ->> 'kind' <> 'custom',
+        'practice', sit.answered = 0 AND s.crowd ->> 'platform' <> 'me' AND s.subject ->> 'kind' NOT IN ('custom', 'rendered'),
         'colour_check', sit.answered = 0 AND sit.colour_vision IS NULL AND (s.crowd ->> 'colour_check')::boolean,
         'study', json_build_object('mode', s.mode, 'platform', s.crowd -> 'platform', 'subject', s.subject,
                                    'parameters', s.parameters, 'fixed', s.fixed, 'goal', s.goal));
@@ -145,11 +148,14 @@ BEGIN
         IF t.id IS NULL THEN
             t := lease_task(s, sit.worker_id);
         END IF;
-        reply := CASE WHEN t.id IS NULL THEN wait_json('busy', CASE WHEN has_rounds(s) THEN 200 ELSE 30 END) END;
+        reply := CASE WHEN t.id IS NOT NULL THEN NULL
+                      WHEN needs_frames(s) THEN wait_json('rendering', 300)
+                      ELSE wait_json('busy', CASE WHEN has_rounds(s) THEN 200 ELSE 30 END) END;
     END IF;
     RETURN jsonb_build_object('answered', sit.answered, 'quota', reachable_quota(s, sit))
            || coalesce(reply, task_json(t.type, t.points, t.start, jsonb_array_length(s.parameters))
-                              || jsonb_build_object('task', t.id));
+                              || jsonb_build_object('task', t.id)
+                              || CASE WHEN t.frames IS NULL THEN '{}' ELSE frames_json(t.frames) END);
 END $$;
 
 CREATE FUNCTION store_answer(_secret text, _task bigint, _value float8, _elapsed_ms integer, _trace float8[])
@@ -173,6 +179,8 @@ BEGIN
         PERFORM refuse(422, format('value: a slider runs from 0 to 1, and %s is outside that.', _value));
     ELSIF t.type = 'pair' AND _value NOT IN (1, 2, 3, 4, 5) THEN
         PERFORM refuse(422, format('value: a pair is rated 1, 2, 3, 4 or 5, not %s.', _value));
+    ELSIF t.type = 'slider' AND t.frames IS NOT NULL THEN
+        _value := nearest_stop(t, _value);
     END IF;
 
     -- now() is from before the wait for the lock, in which a lease can run out and its share be given away.

@@ -22,7 +22,7 @@ CREATE FUNCTION expect_unpaid(s study) RETURNS void LANGUAGE sql AS $$
 $$;
 
 CREATE FUNCTION expect_startable(s study) RETURNS void LANGUAGE sql AS $$
-    SELECT refuse(409, problem) FROM study_problem(s.id) problem WHERE problem IS NOT NULL
+    SELECT refuse(409, problem) FROM study_problem(s) problem WHERE problem IS NOT NULL
 $$;
 
 CREATE FUNCTION expect_mappable(s study) RETURNS void LANGUAGE sql AS $$

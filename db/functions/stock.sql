@@ -43,16 +43,19 @@ CREATE FUNCTION stock_target(s study) RETURNS integer LANGUAGE plpgsql STABLE AS
 BEGIN
     RETURN CASE WHEN s.state NOT IN ('running', 'paused') THEN 0
                 WHEN has_rounds(s) THEN 7
-                ELSE least(CASE s.mode WHEN 'optimize' THEN 4 ELSE 32 END + leases(s.id) / 2 + s.turned_away, 96)
+                ELSE least(CASE WHEN s.mode = 'optimize' THEN 4 WHEN needs_frames(s) THEN 12 ELSE 32 END
+                           + leases(s.id) / 2 + s.turned_away, 96)
            END;
 END $$;
 
 -- `_tasks` is [{start, round, first, last}], where first and last bound each task's part of `_points`.
--- Fresh tasks push out the stalest. Tasks made for a round or a mode that has since ended are dropped.
+-- Fresh tasks push out the stalest, though not one that has its frames for one that lacks them.
+-- Tasks made for a round or a mode that has since ended are dropped.
 CREATE FUNCTION add_tasks(_study bigint, _fitted integer, _type text, _tasks json, _points float8[])
 RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
-    s study := lock_study(_study);
+    s      study := lock_study(_study);
+    target integer := stock_target(s);
 BEGIN
     INSERT INTO task (study_id, type, points, start, round, fitted)
     SELECT _study, _type, _points[t.first:t.last], t.start, t.round, _fitted
@@ -60,8 +63,11 @@ BEGIN
      WHERE _type = task_type(s);
     s.round := greatest(s.round, (_tasks -> 0 ->> 'round')::integer);
     DELETE FROM task WHERE study_id = _study AND lease_until IS NULL AND round < s.round;
-    DELETE FROM task WHERE id = ANY (ARRAY(SELECT id FROM task WHERE study_id = _study AND lease_until IS NULL
-                                            ORDER BY fitted DESC, id OFFSET stock_target(s)));
+    PERFORM review_stock(s) WHERE needs_frames(s);
+    DELETE FROM task WHERE id = ANY (ARRAY(
+        SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY ready ORDER BY fitted DESC, id) AS place
+                          FROM task WHERE study_id = _study AND lease_until IS NULL AND NOT rendering) ranked
+         WHERE place > target));
     UPDATE study SET tasks_made = tasks_made + json_array_length(_tasks), turned_away = 0, round = s.round
      WHERE id = _study;
 END $$;
@@ -76,9 +82,10 @@ BEGIN
         RETURN NULL;
     END IF;
     UPDATE task SET worker_id = _worker, lease_until = lease_end()
-     WHERE id = (SELECT id FROM task WHERE study_id = s.id AND lease_until IS NULL ORDER BY fitted DESC, id LIMIT 1)
+     WHERE id = (SELECT id FROM task WHERE study_id = s.id AND lease_until IS NULL AND ready
+                  ORDER BY fitted DESC, id LIMIT 1)
     RETURNING * INTO t;
-    IF NOT FOUND THEN
+    IF NOT FOUND AND in_stock(s.id) = 0 THEN
         UPDATE study SET turned_away = turned_away + 1 WHERE id = s.id;
     END IF;
     IF t.id IS NULL OR NOT has_rounds(s) AND in_stock(s.id) < stock_target(s) / 2 THEN

@@ -1,13 +1,14 @@
 -- Creating, showing and deleting studies. A `_spec` has been checked and completed by web/study_spec.c.
 
-CREATE FUNCTION study_problem(_study bigint) RETURNS text LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION study_problem(s study) RETURNS text LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN coalesce(
         (SELECT a.problem FROM study_asset u JOIN asset a ON a.id = u.asset_id
-          WHERE u.study_id = _study AND a.problem IS NOT NULL LIMIT 1),
-        (SELECT problem FROM posting WHERE study_id = _study),
+          WHERE u.study_id = s.id AND a.problem IS NOT NULL LIMIT 1),
+        (SELECT problem FROM posting WHERE study_id = s.id),
+        CASE WHEN is_rendered(s) THEN renderer_problem(s) END,
         (SELECT format('The %s job failed and will be tried again: %s.', kind, problem) FROM job
-          WHERE kind = ANY (study_job_kinds()) AND target = _study AND problem IS NOT NULL LIMIT 1));
+          WHERE kind = ANY (study_job_kinds()) AND target = s.id AND problem IS NOT NULL LIMIT 1));
 END $$;
 
 -- `join_token` and `best` are left out until there is one. As json, unlike jsonb, `best` keeps its order.
@@ -24,7 +25,9 @@ BEGIN
         'goal', s.goal, 'crowd', s.crowd - 'sealed', 'simulated', is_simulated(s), 'paid', is_paid(s),
         'budget', json_build_object('answers', s.budget), 'spent', s.spent, 'answers', s.answers,
         'fitted', coalesce(m.fitted, 0), 'workers', s.workers, 'active', leases(_id), 'near_best', s.near_best,
-        'problem', study_problem(_id), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
+        'origins', s.origins,
+        'renderer', CASE WHEN is_rendered(s) THEN json_build_object('connected', renderer_is_connected(_id)) END,
+        'problem', study_problem(s), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
     RETURN (SELECT json_object_agg(key, value) FROM json_each(shown)
              WHERE key NOT IN ('join_token', 'best') OR json_typeof(value) <> 'null');
 END $$;
@@ -63,10 +66,10 @@ CREATE FUNCTION create_study(_spec jsonb, _assets json) RETURNS json LANGUAGE pl
 DECLARE
     created bigint;
 BEGIN
-    INSERT INTO study (name, mode, method, seed, subject, parameters, fixed, goal, crowd, budget)
+    INSERT INTO study (name, mode, method, seed, subject, parameters, fixed, goal, crowd, origins, budget)
     VALUES (_spec ->> 'name', _spec ->> 'mode', _spec ->> 'method', (_spec ->> 'seed')::bigint,
             _spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec -> 'goal', _spec -> 'crowd',
-            (_spec -> 'budget' ->> 'answers')::integer)
+            _spec -> 'origins', (_spec -> 'budget' ->> 'answers')::integer)
     RETURNING id INTO created;
     PERFORM use_assets(created, _assets);
     RETURN show_study(created);
@@ -77,7 +80,7 @@ CREATE FUNCTION study_spec(_id bigint) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object(
         'name', name, 'mode', CASE WHEN near_best THEN 'optimize' ELSE mode END, 'method', method, 'seed', seed,
         'subject', subject, 'parameters', parameters, 'fixed', fixed, 'goal', goal, 'crowd', crowd,
-        'budget', json_build_object('answers', budget))
+        'origins', origins, 'budget', json_build_object('answers', budget))
       FROM find_study(_id)
 $$;
 
@@ -86,21 +89,23 @@ DECLARE
     s study := lock_study(_id);
 BEGIN
     IF s.state <> 'draft' OR s.workers > 0 THEN
-        PERFORM refuse(409, 'Only the name can change once a study has started or holds answers, because they '
-                            'belong to its parameters. Copy the study and change the copy.');
+        PERFORM refuse(409, 'Only the name and origins can change once a study has started or holds answers, because '
+                            'they belong to its parameters. Copy the study and change the copy.');
     END IF;
     UPDATE study
        SET name = _spec ->> 'name', mode = _spec ->> 'mode', method = _spec ->> 'method',
            seed = (_spec ->> 'seed')::bigint, subject = _spec -> 'subject', parameters = _spec -> 'parameters',
-           fixed = _spec -> 'fixed', goal = _spec -> 'goal', crowd = _spec -> 'crowd',
+           fixed = _spec -> 'fixed', goal = _spec -> 'goal', crowd = _spec -> 'crowd', origins = _spec -> 'origins',
            budget = (_spec -> 'budget' ->> 'answers')::integer
      WHERE id = _id;
+    DELETE FROM frame WHERE study_id = _id;
     PERFORM use_assets(_id, _assets), announce(_id);
     RETURN show_study(_id);
 END $$;
 
-CREATE FUNCTION rename_study(_id bigint, _name text) RETURNS json LANGUAGE sql AS $$
-    UPDATE study SET name = _name WHERE id = _id;
+-- What can change at any time. Null leaves it as it is.
+CREATE FUNCTION relabel_study(_id bigint, _name text, _origins jsonb) RETURNS json LANGUAGE sql AS $$
+    UPDATE study SET name = coalesce(_name, name), origins = coalesce(_origins, origins) WHERE id = _id;
     SELECT announce(_id);
     SELECT show_study(_id);
 $$;

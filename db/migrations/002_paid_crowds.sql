@@ -105,7 +105,8 @@ CREATE TABLE arrival (
     id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     study_id   bigint NOT NULL REFERENCES posting ON DELETE CASCADE,
     ticket     text NOT NULL,
+    claimant   text NOT NULL,
     checked_at timestamptz,
     created_at timestamptz NOT NULL DEFAULT now(),
-    CONSTRAINT arrival_once UNIQUE (study_id, ticket)
+    CONSTRAINT arrival_once UNIQUE (study_id, ticket, claimant)
 );

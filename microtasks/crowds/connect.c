@@ -49,33 +49,17 @@ static json_t *make_draft(struct client *client, const struct posting *posting, 
                : NULL;
 }
 
-static json_t *read_project(struct client *client, const struct posting *posting, GError **error)
-{
-    json_auto_t *reply =
-        client_call(client, error, "read the project", "GET", NULL, "/project/%s", posting->id);
-    json_t *project = json_object_get(reply, "project");
-    return reply && client_expect(client, project, "the project", error) ? json_incref(project) : NULL;
-}
-
-/* There is no calculator, but a project tells its cost. Before there is one, a draft is made and put away
- * again. */
+/* There is no calculator, but a new draft tells its cost at today's fees. So one is made, and put away again.
+ */
 static bool price(struct client *client, const struct posting *posting, int64_t *cost, GError **error)
 {
     struct posting trial = *posting;
     trial.internal_name = "crowdtune-price-check";
     trial.code = "NONE";
-    json_auto_t *project =
-        posting->id ? read_project(client, posting, error) : make_draft(client, &trial, error);
-    if (!project ||
-        (!posting->id && !set_status(client, member_text(project, "projectId"), "Archived", error)))
-        return false;
-    double total = 100 * member_number(project, "totalCost"), places = member_number(project, "participants");
-    if (!client_expect(client, total > 0 && places > 0, "the cost", error))
-        return false;
-    /* Its total is rounded to a cent, and scaling it up scales that error too. */
-    double share = posting->places / places;
-    *cost = ceil((total + (share == 1 ? 0 : 0.5)) * share - 1e-6);
-    return true;
+    json_auto_t *project = make_draft(client, &trial, error);
+    *cost = ceil(100 * member_number(project, "totalCost") - 1e-6);
+    return project && set_status(client, member_text(project, "projectId"), "Archived", error) &&
+           client_expect(client, *cost > 0, "the cost", error);
 }
 
 /* Sets *found to the project of this status whose `key` is `value`, or leaves it NULL. */

@@ -40,18 +40,12 @@ static double liking(const struct taste *taste, const double *design)
     return -PICKINESS * distance;
 }
 
-static void read_design(const json_t *numbers, double *design)
-{
-    for (size_t i = 0; i < json_array_size(numbers); i++)
-        design[i] = json_number_value(json_array_get(numbers, i));
-}
-
 static double slide(const struct taste *taste, const json_t *points, gsl_rng *rng)
 {
     double designs[BO_MAX_POINTS * BO_MAX_PARAMETERS], design[BO_MAX_PARAMETERS];
     const struct bo_task slider = {.type = BO_SLIDER, .count = json_array_size(points), .points = designs};
     for (size_t i = 0; i < slider.count; i++)
-        read_design(json_array_get(points, i), designs + i * taste->count);
+        json_read_numbers(json_array_get(points, i), designs + i * taste->count);
     double chosen = 0, most = -INFINITY;
     for (int tick = 0; tick <= TICKS; tick++) {
         bo_slider_design(&slider, taste->count, (double)tick / TICKS, design);
@@ -67,8 +61,8 @@ static double slide(const struct taste *taste, const json_t *points, gsl_rng *rn
 static double compare(const struct taste *taste, const json_t *pair, gsl_rng *rng)
 {
     double left[BO_MAX_PARAMETERS] = {0}, right[BO_MAX_PARAMETERS] = {0};
-    read_design(json_object_get(pair, "left"), left);
-    read_design(json_object_get(pair, "right"), right);
+    json_read_numbers(json_object_get(pair, "left"), left);
+    json_read_numbers(json_object_get(pair, "right"), right);
     double seen = (liking(taste, right) - liking(taste, left)) / 2 + gsl_ran_logistic(rng, 1);
     return 3 + copysign((fabs(seen) > 0.5) + (fabs(seen) > 2), seen);
 }

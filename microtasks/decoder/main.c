@@ -1,4 +1,4 @@
-/* decoder model | decoder preview | decoder FORMAT LOOK TITLE, on the descriptors of microtasks/decoder.h. */
+/* decoder model | image | frame, or decoder FORMAT LOOK TITLE, on the descriptors of microtasks/decoder.h. */
 #include <stdio.h>
 #include <unistd.h>
 
@@ -39,6 +39,19 @@ static bool write_previews(GError **error)
            save(image, ".webp[Q=85,effort=2,strip]", DECODER_THUMB, error);
 }
 
+static bool write_frame(GError **error)
+{
+    if (frame_is_drawing(DECODER_INPUT))
+        return frame_copy_drawing(DECODER_INPUT, DECODER_OUTPUT, error);
+    g_autoptr(VipsImage) image = NULL;
+    if (!frame_open_animation(DECODER_INPUT, PREVIEW_PIXELS, &image, error))
+        return false;
+    if (!image)
+        image = photo_open(DECODER_INPUT, PREVIEW_PIXELS, error);
+    return image && (STEP(&image, vips_colourspace, VIPS_INTERPRETATION_sRGB) || photo_failed(error)) &&
+           save(image, ".webp[Q=90,effort=1,strip]", DECODER_OUTPUT, error);
+}
+
 static bool make_plain(VipsImage **image)
 {
     VipsArrayDouble *white = vips_array_double_newv(1, 255.0);
@@ -75,8 +88,10 @@ static bool run(int count, char **arguments, GError **error)
     vips_concurrency_set(MIN(g_get_num_processors(), 4));
     if (!sandbox_enter(error))
         return false;
-    if (g_str_equal(task, "preview"))
+    if (g_str_equal(task, "image"))
         return write_previews(error);
+    if (g_str_equal(task, "frame"))
+        return write_frame(error);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_str_equal(task, formats[i].name) && count == 4)
             return write_export(&formats[i], arguments[2], error);

@@ -25,6 +25,13 @@ bool raw_detect(int input);
  * failure. */
 VipsImage *photo_open(int input, int longest, GError **error);
 
+/* If the input is a GIF or a WebP, set *image to all its pictures, shrunk as by photo_open. */
+bool frame_open_animation(int input, int longest, VipsImage **image, GError **error);
+
+/* Whether the input is SVG; and checking it and passing it on. */
+bool frame_is_drawing(int input);
+bool frame_copy_drawing(int input, int output, GError **error);
+
 /* Fail with what libvips last reported. */
 bool photo_failed(GError **error);
 

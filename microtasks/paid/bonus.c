@@ -20,6 +20,16 @@ static bool send_once(Session *session, const json_t *bonus, int64_t paid, GErro
     int64_t expected =
         paid + member_integer(bonus, "amount") * json_array_size(json_object_get(bonus, "recipients"));
     bool ours;
+    /* A batch's price was fixed when it was set up. Any other may have risen. */
+    if (!member_text(bonus, "batch")) {
+        json_auto_t *today =
+            session->platform->price_bonus(&session->client, &session->posting, bonus, error);
+        if (!today)
+            return false;
+        if (member_integer(today, "total") > member_integer(bonus, "total"))
+            return move(session, bonus, "planned", "refused", expected, "its fee has risen since the quote.",
+                        &ours, error);
+    }
     if (!move(session, bonus, "planned", "sent", expected, NULL, &ours, error) || !ours)
         return *error == NULL;
     g_autoptr(GError) failure = NULL;

@@ -5,7 +5,8 @@
 enum {
     LIVE_POLL_MS = 15000,
     FAKE_POLL_MS = 200,
-    RARE_POLLS = 40,
+    LATER = 4, /* times as long */
+    RARELY = 40,
     VERIFY_AGAIN_MS = 500
 };
 
@@ -192,7 +193,9 @@ bool job_recruit(struct job *job, GError **error)
                            : NULL;
     if (when && !g_str_equal(when, "never"))
         job->again_ms =
-            (client_is_fake() ? FAKE_POLL_MS : LIVE_POLL_MS) * (g_str_equal(when, "rarely") ? RARE_POLLS : 1);
+            (client_is_fake() ? FAKE_POLL_MS : LIVE_POLL_MS) * (g_str_equal(when, "rarely")  ? RARELY
+                                                                : g_str_equal(when, "later") ? LATER
+                                                                                             : 1);
     session_clear(&round.session);
     return *error == NULL;
 }
