@@ -207,10 +207,10 @@ export class Market {
 
   /**
    * Pays all or none, as often as it is asked.
-   * @param {{submission: Submission, amount: number}[]} bonuses
+   * @param {{submission: Submission, amount: number, cost?: number}[]} bonuses At today's fee, unless priced.
    */
   payBonuses(bonuses) {
-    const costed = bonuses.map((bonus) => ({ ...bonus, cost: this.cost(bonus.amount) }));
+    const costed = bonuses.map((bonus) => ({ cost: this.cost(bonus.amount), ...bonus }));
     this.#afford(sum(costed.map(({ cost }) => cost)));
     this.clock.after(this.bonusDelay, () =>
       costed.forEach((bonus) => this.#pay({ kind: "bonus", ...bonus })),

@@ -50,7 +50,7 @@ export class Prolific extends Market {
   linksStudyPages = true;
   /** @type {Map<string, string>} By id: a status to show in place of the true one, such as PROCESSING. */
   disguises = new Map();
-  /** @type {Map<string, {submission: Submission, amount: number}[]>} */
+  /** @type {Map<string, {submission: Submission, amount: number, cost: number}[]>} */
   #bonusBatches = new Map();
 
   /** @param {import("./clock.js").Clock} clock @param {import("./random.js").Random} random */
@@ -284,7 +284,8 @@ export class Prolific extends Market {
       // Here alone, amounts are in pounds or dollars.
       const [, id, units] = line.match(/^([^,]+),(\d+(?:\.\d\d?)?)$/) ?? [];
       demand(Number(units) > 0, "Each line must hold an id and an amount.", "csv_bonuses");
-      return { submission: this.submissionIn(study, id), amount: Math.round(Number(units) * 100) };
+      const amount = Math.round(Number(units) * 100);
+      return { submission: this.submissionIn(study, id), amount, cost: this.cost(amount) };
     });
     const [id, amount] = [this.newId(), sum(bonuses.map((bonus) => bonus.amount))];
     this.#bonusBatches.set(id, bonuses);
