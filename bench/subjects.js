@@ -3,6 +3,7 @@
 
 import { closePage, launchBrowser, openPage, signedInPage } from "../tests/support/browser.js";
 import { startService } from "../tests/support/service.js";
+import { report } from "./support/measure.js";
 
 const SAMPLES = ["coffee", "set", "teapot", "still-life", "head", "dunes"];
 const FRAMES = 15;
@@ -13,7 +14,7 @@ function firstTaskDrawn() {
   return canvas?.style.width && canvas.getContext("2d").getImageData(0, 0, 1, 1) && performance.now();
 }
 
-function medianFrame(frames) {
+function timeFrames(frames) {
   const { view, design, variant, firstElementChild: canvas } = document.querySelector("design-view");
   const times = Array.from({ length: frames }, () => {
     const begun = performance.now();
@@ -21,7 +22,7 @@ function medianFrame(frames) {
     canvas.getContext("2d").getImageData(0, 0, 1, 1);
     return performance.now() - begun;
   });
-  return { size: `${canvas.width} x ${canvas.height}`, ms: times.sort((a, b) => a - b)[frames >> 1] };
+  return { size: `${canvas.width} x ${canvas.height}`, times };
 }
 
 function bytesLoaded() {
@@ -40,25 +41,18 @@ async function measure(service, browser, owner, id) {
   const page = await openPage(browser);
   await page.goto(`${service.url}/join/${study.join_token}`);
   const firstTask = await (await page.waitForFunction(firstTaskDrawn)).jsonValue();
-  const [bytes, frame] = [await page.evaluate(bytesLoaded), await page.evaluate(medianFrame, FRAMES)];
+  const [bytes, frame] = [await page.evaluate(bytesLoaded), await page.evaluate(timeFrames, FRAMES)];
   await closePage(page);
-  return {
-    subject: study.subject.kind,
-    parameters: study.parameters.length,
-    "kB to first task": Math.round(bytes / 1000),
-    "ms to first task": Math.round(firstTask),
-    "frame size": frame.size,
-    "ms a frame": Math.round(frame.ms),
-  };
+  const label = `${study.subject.kind} (${id})`;
+  report(`${label}: first task`, firstTask, `${Math.round(bytes / 1000)} kB`);
+  report(`${label}: frame`, frame.times, frame.size);
 }
 
 const [service, browser] = await Promise.all([startService(), launchBrowser()]);
 try {
   const owner = await signedInPage(browser, service, "/new");
-  const rows = {};
-  for (const id of SAMPLES) rows[id] = await measure(service, browser, owner, id);
-  console.log("Subjects, on loopback with an empty cache and software WebGL:");
-  console.table(rows);
+  console.log("Subjects, on loopback with an empty cache and software WebGL");
+  for (const id of SAMPLES) await measure(service, browser, owner, id);
 } finally {
   await Promise.all([browser.close(), service.stop()]);
 }

@@ -53,11 +53,11 @@ const WARPS = {
   forehead_width: ({ x, y }) => vector(0.08 * x * smoothstep(y, 0.1, 0.7), 0, 0),
   face_length: ({ y }) => vector(0, -0.09 * smoothstep(-y, 0.05, 0.9), 0),
   cheekbone_width: near([0.75, -0.15, 0.4], [0.45, 0.4, 0.55], () => [0.055, 0.01, 0.02]),
-  cheek_fullness: near([0.56, -0.45, 0.55], [0.45, 0.45, 0.55], () => [0.06, -0.015, 0.05]),
-  jaw_width: near([0.6, -0.7, 0.15], [0.55, 0.55, 0.75], () => [0.09, -0.045, 0]),
-  chin_length: near([0, -1.02, 0.5], [0.6, 0.45, 0.6], () => [0, -0.075, 0.01]),
-  chin_width: near([0.25, -0.95, 0.5], [0.35, 0.35, 0.5], () => [0.05, -0.03, 0.015]),
-  chin_forward: near([0, -0.92, 0.6], [0.5, 0.38, 0.6], () => [0, 0, 0.085]),
+  cheek_fullness: near([0.56, -0.45, 0.55], [0.55, 0.55, 0.65], () => [0.05, -0.012, 0.04]),
+  jaw_width: near([0.6, -0.7, 0.15], [0.65, 0.65, 0.85], () => [0.075, -0.035, 0]),
+  chin_length: near([0, -1.02, 0.5], [0.8, 0.5, 0.75], () => [0, -0.06, 0.01]),
+  chin_width: near([0.25, -0.95, 0.5], [0.45, 0.45, 0.6], () => [0.04, -0.02, 0.01]),
+  chin_forward: near([0, -0.92, 0.6], [0.65, 0.48, 0.7], () => [0, 0, 0.065]),
   eye_size: near(...EYES, ({ x, y }) => [0.26 * x, 0.26 * y, -0.1 * x]),
   eye_width: near(...EYES, ({ x }) => [0.2 * x, 0, -0.08 * x]),
   eye_spacing: near(...EYES, () => [0.04, 0, -0.015]),
@@ -100,15 +100,14 @@ const SHAPES = [
   ...["hair_volume", "fringe_length", "quiff"],
 ];
 
-/** Steps through an angle finely near 0, where the face is. */
-const crowded = (t, limit) => limit * (0.3 * t + 0.7 * t ** 3);
+/** Runs from -1 to 1 as t does, but at only `pace` near 0, so that the face gets the finest mesh. */
+const crowded = (t, pace) => pace * t + (1 - pace) * t ** 3;
 
 function skull() {
   const at = (u, v) => {
-    const point = around(
-      crowded(2 * u - 1, Math.PI),
-      -0.1 * (1 - (2 * v - 1) ** 2) + crowded(2 * v - 1, 1.57) * 0.7 + 0.47 * (2 * v - 1),
-    );
+    const [across, up] = [2 * u - 1, 2 * v - 1];
+    // The finest rows lie a little below the horizontal, on the nose.
+    const point = around(Math.PI * crowded(across, 0.3), 1.569 * crowded(up, 0.51) - 0.1 * (1 - up * up));
     return painted(point, skinColour(point));
   };
   return sheet(72, 60, at, { closed: true });

@@ -5,7 +5,7 @@ import * as THREE from "../vendor/three.js";
 import { fetchStatic } from "./files.js";
 import { declareExtensions, editedGlb } from "./model/container.js";
 import { buildModel, meshesOf, readModel } from "./model/load.js";
-import { dropLights, newScene, PICTURE_EXPORT, portrait, scenePainter } from "./model/stage.js";
+import { dropLights, newScene, outlineOf, PICTURE_EXPORT, portrait, scenePainter } from "./model/stage.js";
 import { startDesign } from "./units.js";
 
 /** @import { Box3, DirectionalLight, MeshPhysicalMaterial, Sphere } from "three" */
@@ -154,13 +154,12 @@ function floorUnder(box, { center, radius }, key) {
 export function exhibit(scene, model, view) {
   dropLights(model);
   for (const mesh of meshesOf(model)) mesh.castShadow = true;
-  const box = new THREE.Box3().setFromObject(model, true);
-  const { camera, key, sphere } = portrait(scene, box, {
+  const { camera, key, box, sphere } = portrait(scene, meshesOf(model).flatMap(outlineOf), {
     view,
     elevation: 18,
     keyElevation: 62,
     aspect: ASPECT,
-    margin: 1,
+    margin: 1.2,
   });
   scene.add(model, floorUnder(box, sphere, key));
   return camera;

@@ -4,7 +4,7 @@ import * as THREE from "../vendor/three.js";
 import { freeName, labelOf } from "./controls.js";
 import { editedGlb } from "./model/container.js";
 import { buildModel, meshesOf, readModel } from "./model/load.js";
-import { dropLights, newScene, PICTURE_EXPORT, portrait, scenePainter } from "./model/stage.js";
+import { dropLights, newScene, outlineOf, PICTURE_EXPORT, portrait, scenePainter } from "./model/stage.js";
 import { rounded } from "./units.js";
 
 /** @import { Mesh } from "three" */
@@ -18,6 +18,9 @@ const LEAST = -2;
 const MOST = 3;
 /** A vertex counts as moving if a target takes it this share of the way that it takes any vertex. */
 const NOTICEABLE = 0.05;
+/** A moving part less than this share of the whole is framed alone, out to so many of its own radii. */
+const SMALL_PART = 0.2;
+const SURROUNDINGS = 1.6;
 
 /**
  * The controls of a model, and for each mesh the names of the controls that its targets follow. glTF has no
@@ -54,29 +57,37 @@ function targetsOf({ meshes = [], nodes = [] }) {
 }
 
 /**
- * The box around the vertices that the targets move, so that a face fills the picture even on a whole body.
- * It doesn't depend on the file's own weights.
+ * Each vertex of a mesh at rest, and where the target that moves it most takes it.
+ * @param {Mesh} mesh
+ */
+function travelsOf(mesh) {
+  const { morphAttributes } = mesh.geometry;
+  const [step, toWorld] = [new THREE.Vector3(), new THREE.Matrix3().setFromMatrix4(mesh.matrixWorld)];
+  mesh.morphTargetInfluences?.fill(0);
+  return outlineOf(mesh).map((from, vertex) => {
+    const longest = new THREE.Vector3();
+    for (const target of morphAttributes.position ?? []) {
+      if (step.fromBufferAttribute(target, vertex).lengthSq() > longest.lengthSq()) longest.copy(step);
+    }
+    return { from, to: longest.applyMatrix3(toWorld).add(from) };
+  });
+}
+
+/**
+ * What the picture must hold: the meshes that morph, or the surroundings of their moving part if that is small,
+ * like a face on a whole body. It doesn't depend on the file's own weights.
  * @param {Mesh[]} meshes
  */
-function movingBox(meshes) {
-  const box = new THREE.Box3();
-  const point = new THREE.Vector3();
-  for (const mesh of meshes) {
-    const { attributes, morphAttributes } = mesh.geometry;
-    const travel = new Float32Array(attributes.position.count);
-    for (const target of morphAttributes.position ?? []) {
-      travel.forEach(
-        (most, v) => (travel[v] = Math.max(most, point.fromBufferAttribute(target, v).length())),
-      );
-    }
-    const threshold = NOTICEABLE * travel.reduce((a, b) => Math.max(a, b), 0);
-    mesh.morphTargetInfluences?.fill(0);
-    travel.forEach((distance, v) => {
-      if (distance >= threshold)
-        box.expandByPoint(mesh.getVertexPosition(v, point).applyMatrix4(mesh.matrixWorld));
-    });
-  }
-  return box;
+function pointsOfInterest(meshes) {
+  const travels = meshes.flatMap(travelsOf);
+  const points = travels.flatMap(({ from, to }) => [from, to]);
+  const farthest = travels.reduce((most, { from, to }) => Math.max(most, from.distanceTo(to)), 0);
+  const moving = travels.filter(({ from, to }) => from.distanceTo(to) >= NOTICEABLE * farthest);
+  const part = new THREE.Sphere().setFromPoints(moving.flatMap(({ from, to }) => [from, to]));
+  const whole = new THREE.Sphere().setFromPoints(points);
+  if (part.radius > SMALL_PART * whole.radius) return points;
+  part.radius = Math.max(SURROUNDINGS * part.radius, whole.radius / 8);
+  return [...points.filter((point) => part.containsPoint(point)), part.center];
 }
 
 /**
@@ -104,12 +115,12 @@ export async function load({ asset, view }, fetchAsset) {
     throw new Error("The model has no morph targets. Export it with its shape keys or blend shapes.");
   }
   dropLights(model);
-  const { camera } = portrait(scene, movingBox(morphing), {
+  const { camera } = portrait(scene, pointsOfInterest(morphing), {
     view,
     elevation: 3,
     keyElevation: 12,
     aspect: ASPECT,
-    margin: 1.1,
+    margin: 1.12,
   });
   scene.add(model);
   // The bounds of a skinned mesh are computed once, for one set of weights.

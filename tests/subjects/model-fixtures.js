@@ -1,7 +1,14 @@
 // Small models in each of the forms that glTF allows.
 
+import { execFileSync } from "node:child_process";
 import { Document, Format, Logger, NodeIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression } from "@gltf-transform/extensions";
+import {
+  ALL_EXTENSIONS,
+  EXTMeshoptCompression,
+  EXTTextureAVIF,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+} from "@gltf-transform/extensions";
 import draco from "draco3dgltf";
 import { MeshoptEncoder } from "meshoptimizer";
 import { BoxGeometry } from "three";
@@ -58,6 +65,18 @@ export function boxes({ split = false, morphs = true, scale = 1 } = {}) {
     if (morphs && i === 1) node.setWeights([0.25, 0]);
     scene.addChild(node.setTranslation([1.5 * i * scale, 0, 0]).setScale([scale, scale, scale]));
   });
+  return document;
+}
+
+/** Encodes the texture as "jpeg", "webp" or "avif" instead. */
+export function withTextureAs(format, document) {
+  const [texture] = document.getRoot().listTextures();
+  const image = execFileSync("vips", ["pngload_source", "[descriptor=0]", `.${format}[Q=95]`], {
+    input: photo(),
+  });
+  texture.setImage(image).setMimeType(`image/${format}`).setURI(`texture.${format}`);
+  const extension = { webp: EXTTextureWebP, avif: EXTTextureAVIF }[format];
+  if (extension) document.createExtension(extension).setRequired(true);
   return document;
 }
 

@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { readGltf } from "../../static/subjects/model/container.js";
 import { enter, useSite } from "../browser/support.js";
-import { asGlb, asGltf, boxes, embed, withDraco, withMeshopt } from "./model-fixtures.js";
+import { asGlb, asGltf, boxes, embed, withDraco, withMeshopt, withTextureAs } from "./model-fixtures.js";
 import {
   assertAlike,
   assertBlocked,
@@ -25,7 +25,7 @@ import {
 const site = useSite();
 const TINY = { viewport: { width: 400, height: 400 } };
 const TALL = { "Tall, thin": 1 };
-/** In levels of 255: Draco moves vertices a little. */
+/** In levels of 255: compression moves vertices and colours a little. */
 const SAME = 0.3;
 
 const upload = async (bytes) => (await site.service.call("POST", "/assets", bytes)).id;
@@ -52,15 +52,15 @@ test("every form of glTF draws the same picture", async (t) => {
     assertAlike((await render(page, setting, [TALL]))[0], expected, SAME);
 
   const uploaded = {
-    "Draco, through the API": await asGlb(withDraco(boxes())),
-    "meshopt, through the API": await asGlb(withMeshopt(boxes())),
+    "Draco and a JPEG texture, through the API": await asGlb(withDraco(withTextureAs("jpeg", boxes()))),
+    "meshopt and an AVIF texture, through the API": await asGlb(withMeshopt(withTextureAs("avif", boxes()))),
     "data URIs, through the API": (await asGltf(boxes(), embed))[0].buffer,
   };
   for (const [name, bytes] of Object.entries(uploaded))
     await t.test(name, async () => assertDraws(morph(await upload(bytes))));
 
-  await t.test("meshopt in a .gltf with its files", async () => {
-    await assertDraws(await bring(page, ...(await asGltf(withMeshopt(boxes())))));
+  await t.test("meshopt and a WebP texture in a .gltf with its files", async () => {
+    await assertDraws(await bring(page, ...(await asGltf(withMeshopt(withTextureAs("webp", boxes()))))));
   });
 
   await t.test("a .gltf whose missing files are named, and then added", async () => {
@@ -136,6 +136,17 @@ test("meshes share targets by name, and one model serves three subjects", async 
   assert.ok(materials[0].pbrMetallicRoughness.baseColorTexture, "the other material is untouched");
   assert.equal(materials[1].pbrMetallicRoughness.roughnessFactor, 0.25);
   assert.equal(materials[1].extensions.KHR_materials_specular.specularColorFactor[0], 25);
+});
+
+test("a small moving part of a large model fills the picture", async (t) => {
+  const document = boxes();
+  const [body] = document.getRoot().listNodes();
+  body.setScale([1, 40, 1]).setTranslation([1.5, -20.6, 0]);
+  for (const target of body.getMesh().listPrimitives()[0].listTargets())
+    target.getAttribute("POSITION").getArray().fill(0);
+  const page = await blindForm(site, t);
+  const [neutral, tall] = await render(page, morph(await upload(await asGlb(document))), [{}, TALL]);
+  assertUnlike(neutral, tall, 10);
 });
 
 test("camera and light scale with the scene", async (t) => {

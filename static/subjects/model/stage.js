@@ -3,7 +3,7 @@
 import * as THREE from "../../vendor/three.js";
 import { fetchStatic } from "../files.js";
 
-/** @import { Box3, DirectionalLight, Object3D, PerspectiveCamera, Scene, Sphere, Vector3 } from "three" */
+/** @import { Box3, DirectionalLight, Mesh, Object3D, PerspectiveCamera, Scene, Sphere, Vector3 } from "three" */
 /** @import { Frame, Painter } from "../types.js" */
 
 /** Neutral, so that it doesn't tint a judgement of colour. */
@@ -70,27 +70,45 @@ export function orbitOf({ center, radius }, point) {
 }
 
 /**
- * Sets a camera looking at a box from just far enough to hold it, with a key light over its left shoulder.
+ * Points that mark out a mesh in the world: its vertices as they are posed, or the ends of its instances' box.
+ * @param {Mesh} mesh
+ */
+export function outlineOf(mesh) {
+  if ("isInstancedMesh" in mesh) {
+    const { min, max } = new THREE.Box3().setFromObject(mesh);
+    return [min, max];
+  }
+  return Array.from({ length: mesh.geometry.attributes.position.count }, (_, vertex) =>
+    mesh.getVertexPosition(vertex, new THREE.Vector3()).applyMatrix4(mesh.matrixWorld),
+  );
+}
+
+/**
+ * Sets a camera looking at some points from just far enough to hold them, with a key light to its left.
  * @param {Scene} scene
- * @param {Box3} box
+ * @param {Vector3[]} points
  * @param {{view: string, elevation: number, keyElevation: number, aspect: number, margin: number}} framing
  */
-export function portrait(scene, box, { view, elevation, keyElevation, aspect, margin }) {
+export function portrait(scene, points, { view, elevation, keyElevation, aspect, margin }) {
+  const box = new THREE.Box3().setFromPoints(points);
   const sphere = sphereAround(box);
   const camera = new THREE.PerspectiveCamera(PORTRAIT_FOV, aspect, sphere.radius / 10, sphere.radius * 100);
   camera.position.copy(orbit(sphere, VIEWS[view], elevation, 1));
   camera.lookAt(sphere.center);
   camera.updateMatrixWorld();
-  const seen = box.clone().applyMatrix4(camera.matrixWorldInverse);
-  const reach = margin * Math.max(seen.max.y, seen.max.x / aspect);
-  const distance = reach / Math.tan(THREE.MathUtils.degToRad(PORTRAIT_FOV / 2)) / sphere.radius;
-  camera.position.copy(orbit(sphere, VIEWS[view], elevation, Math.max(distance, 1.5)));
+  const slope = Math.tan(THREE.MathUtils.degToRad(PORTRAIT_FOV / 2)) / margin;
+  const seen = new THREE.Vector3();
+  const retreat = points.reduce((most, point) => {
+    const { x, y, z } = seen.copy(point).applyMatrix4(camera.matrixWorldInverse);
+    return Math.max(most, z + Math.max(Math.abs(y), Math.abs(x) / aspect) / slope);
+  }, sphere.radius / 2);
+  camera.translateZ(retreat);
 
   const key = new THREE.DirectionalLight(0xffffff, 1.5);
   key.position.copy(orbit(sphere, VIEWS[view] - 40, keyElevation, 3));
   key.target.position.copy(sphere.center);
   scene.add(key, key.target);
-  return { camera, key, sphere };
+  return { camera, key, box, sphere };
 }
 
 /**
