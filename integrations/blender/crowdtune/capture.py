@@ -1,0 +1,84 @@
+"""Turns a scene and its settings into a run: checks them, and saves the copy that will be rendered."""
+
+import secrets
+import time
+from pathlib import Path
+
+import bpy
+
+from . import runs
+from .api import Json
+from .problem import Problem
+from .ranges import traits_of
+from .settings import Parameter
+from .targets import address_of
+
+LONGEST_STUDY_NAME = 200
+
+
+def describe(row: Parameter) -> Json:
+    """The parameter as the server takes it. A Problem says why it cannot be tuned as it stands."""
+    target = row.target()
+    value = target.get(row.index)
+    target.require_still(row.index)
+    least, most = traits_of(target).hard
+    if not row.low < row.high:
+        raise Problem("From must be less than To.")
+    if row.low < least:
+        raise Problem(f"It cannot go below {least:g}.")
+    if row.high > most:
+        raise Problem(f"It cannot go above {most:g}.")
+    if row.is_log and row.low <= 0:
+        raise Problem("A logarithmic range must begin above 0.")
+    return {
+        "name": row.name,
+        "min": row.low,
+        "max": row.high,
+        "scale": "log" if row.is_log else "linear",
+        "start": min(max(value, row.low), row.high),
+    }
+
+
+def _request(scene: bpy.types.Scene) -> Json:
+    settings = scene.crowdtune
+    if not settings.parameters:
+        raise Problem("Add a property first: right-click it, and choose Add to Crowdtune Study.")
+    if not scene.camera:
+        raise Problem("The scene needs a camera to render from.")
+    parameters = []
+    for row in settings.parameters:
+        try:
+            parameters.append(describe(row))
+        except Problem as problem:
+            raise Problem(f"{row.name}: {problem}") from None
+    return {
+        "name": (Path(bpy.data.filepath).stem or scene.name)[:LONGEST_STUDY_NAME],
+        "subject": {"kind": "rendered", "frames": settings.stops},
+        "parameters": parameters,
+        "goal": {"text": settings.goal.strip()},
+        "crowd": {"platform": settings.crowd},
+        "budget": {"answers": settings.budget},
+    }
+
+
+def capture(scene: bpy.types.Scene) -> runs.Run:
+    settings = scene.crowdtune
+    request = _request(scene)
+    run = runs.Run(
+        request=request,
+        title=f"{request['name']}, {time.strftime('%d %b %H:%M')}",
+        folder=runs.home() / f"{time.strftime('%Y-%m-%d_%H%M%S')}_{secrets.token_hex(4)}",
+        scene=scene.name,
+        size=settings.size,
+        samples=settings.samples,
+        places={row.name: (address_of(row.block, row.path), row.index) for row in settings.parameters},
+    )
+    try:
+        run.folder.mkdir(parents=True)
+        bpy.ops.wm.save_as_mainfile(filepath=str(run.copy), copy=True, compress=False, relative_remap=True)
+        run.save()
+    except (OSError, RuntimeError) as error:
+        runs.delete(run)
+        raise Problem(f"Could not save a copy of the scene in {run.folder}: {error}") from None
+    runs.known()[run.token] = run
+    return run

@@ -1,0 +1,112 @@
+# mypy: disable-error-code="valid-type"
+"""Adds a property to the scene's study from its right-click menu."""
+
+import dataclasses
+import itertools
+
+import bpy
+
+from . import labels, ranges, runs
+from .operators import Action
+from .problem import Problem
+from .settings import MOST_PARAMETERS, Settings
+from .targets import Address, Target, locate
+
+LONGEST_NAME = 90  # the server's limit, less room for a number
+COLOUR_CHANNELS = 3
+
+
+def _components(target: Target) -> list[int]:
+    """What "all" means. A colour's alpha is left out, since most colours ignore theirs."""
+    is_colour = ranges.traits_of(target).is_colour
+    return list(range(min(target.size, COLOUR_CHANNELS) if is_colour else target.size)) or [-1]
+
+
+def _unused_name(settings: Settings, label: str) -> str:
+    name = " ".join("".join(c if c.isprintable() else " " for c in label)[:LONGEST_NAME].split())
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    return next(one for one in names if one not in settings.parameters)
+
+
+class Add(Action):
+    """Let people tune this, within a range around its value"""
+
+    bl_idname = "crowdtune.add"
+    bl_label = "Add to Crowdtune Study"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    collection: bpy.props.StringProperty()
+    block: bpy.props.StringProperty()
+    path: bpy.props.StringProperty()
+    index: bpy.props.IntProperty(default=-1, description="The component, or -1 for all")
+
+    def act(self, context: bpy.types.Context) -> None:
+        settings = context.scene.crowdtune
+        if runs.find(settings.run):
+            raise Problem("This scene's study has begun. Press New Study in the Crowdtune panel first.")
+        target = Target(Address(self.collection, self.block, self.path).find_block(), self.path)
+        taken = [
+            row.index for row in settings.parameters if (row.block, row.path) == (target.block, self.path)
+        ]
+        wanted = _components(target) if self.index == -1 else [self.index]
+        spans = {index: ranges.suggest(target, index) for index in wanted if index not in taken}
+        if not spans:
+            raise Problem("It is in the study already.")
+        if len(settings.parameters) + len(spans) > MOST_PARAMETERS:
+            raise Problem(f"A study holds at most {MOST_PARAMETERS} numbers.")
+        for index in spans:
+            target.require_still(index)
+        for index, span in spans.items():
+            name = _unused_name(settings, labels.label(target, index))
+            row = settings.parameters.add()
+            row.name, row.block, row.path, row.index = name, target.block, self.path, index
+            row.low, row.high, row.is_log = span.low, span.high, span.is_log
+        settings.selected = len(settings.parameters) - 1
+        self.report({"INFO"}, "Added to the study in the 3D Viewport's sidebar, under Crowdtune")
+
+
+def _clicked(context: bpy.types.Context) -> tuple[Address, Target] | None:
+    """The property under the pointer, if it can be tuned."""
+    struct, button = getattr(context, "button_pointer", None), getattr(context, "button_prop", None)
+    if struct is None or button is None:
+        return None
+    try:
+        address = locate(struct, button.identifier)
+        if address.path.startswith("crowdtune.") or struct.id_data.library:
+            return None
+        return address, Target(address.find_block(), address.path)
+    except Problem:
+        return None
+
+
+def _offer(layout: bpy.types.UILayout, address: Address, index: int, **look: str) -> None:
+    entry = layout.operator(Add.bl_idname, **look)
+    for field, value in {**dataclasses.asdict(address), "index": index}.items():
+        setattr(entry, field, value)
+
+
+class Components(bpy.types.Menu):
+    bl_idname = "CROWDTUNE_MT_components"
+    bl_label = "Add Single to Crowdtune Study"
+
+    def draw(self, context: bpy.types.Context) -> None:
+        if clicked := _clicked(context):
+            address, target = clicked
+            for index in range(target.size):
+                _offer(self.layout, address, index, text=labels.component(target, index))
+
+
+def draw(menu: bpy.types.Menu, context: bpy.types.Context) -> None:
+    if clicked := _clicked(context):
+        address, target = clicked
+        menu.layout.separator()
+        text = "Add All to Crowdtune Study" if target.size else Add.bl_label
+        _offer(menu.layout, address, -1, text=text, icon="COMMUNITY")
+        if target.size:
+            # The submenu is drawn later, when Blender no longer knows which button was clicked.
+            for name in ("button_pointer", "button_prop"):
+                menu.layout.context_pointer_set(name, getattr(context, name))
+            menu.layout.menu(Components.bl_idname)
+
+
+CLASSES = (Add, Components)

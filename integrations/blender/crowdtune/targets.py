@@ -1,0 +1,130 @@
+"""Finds, reads and sets one number of a .blend. Paths go through Blender's path_resolve, never eval."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import bpy
+
+from .problem import Problem
+
+_CUSTOM = re.compile(r'(.*)\["((?:[^"\\]|\\.)*)"\]', re.DOTALL)
+_TREE_OWNERS = ("materials", "worlds", "lights", "scenes", "textures", "linestyles")
+_UNRENDERED = ("screens", "window_managers", "workspaces", "brushes", "palettes")
+_GONE = "It is no longer there."
+
+
+@dataclass(frozen=True)
+class Address:
+    """A property, in a form that means the same in a saved copy of the file."""
+
+    collection: str  # of bpy.data
+    block: str
+    path: str
+
+    def find_block(self) -> bpy.types.ID:
+        is_known = self.collection in bpy.data.bl_rna.properties
+        blocks = getattr(bpy.data, self.collection) if is_known else None
+        is_collection = isinstance(blocks, bpy.types.bpy_prop_collection)
+        block: bpy.types.ID | None = blocks.get((self.block, None)) if blocks and is_collection else None
+        if block is None:
+            raise Problem(_GONE)
+        return block
+
+
+def address_of(block: bpy.types.ID, path: str) -> Address:
+    for collection in bpy.data.bl_rna.properties:
+        if collection.type == "COLLECTION" and collection.identifier not in _UNRENDERED:
+            kind = getattr(bpy.types, collection.fixed_type.identifier, ())
+            if isinstance(block, kind):
+                return Address(collection.identifier, block.name, path)
+    raise Problem("It is not part of what is rendered.")
+
+
+def locate(struct: bpy.types.bpy_struct, name: str) -> Address:
+    """The address of a built-in or custom property of any part of a data-block."""
+    block = struct.id_data
+    if block is None:
+        raise Problem("It is not part of what is rendered.")
+    try:
+        if name in struct.bl_rna.properties:
+            path = struct.path_from_id(name)
+        else:
+            path = (
+                f'{"" if struct == block else struct.path_from_id()}["{bpy.utils.escape_identifier(name)}"]'
+            )
+    except ValueError:
+        raise Problem("Blender has no path to it.") from None
+    if not block.is_embedded_data:
+        return address_of(block, path)
+    # A material's or world's node tree is not in bpy.data: it is reached through its owner.
+    for collection in _TREE_OWNERS:
+        for owner in getattr(bpy.data, collection):
+            if getattr(owner, "node_tree", None) == block:
+                return address_of(owner, f"node_tree.{path}")
+    raise Problem("Blender has no path to it.")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+class Target:
+    """An editable number or vector of numbers. Hold it no longer than one operator: undo invalidates it."""
+
+    def __init__(self, block: bpy.types.ID | None, path: str) -> None:
+        # A deleted object lives on, outside every scene, while a study points to it.
+        if block is None or (isinstance(block, bpy.types.Object) and not block.users_collection):
+            raise Problem(_GONE)
+        if block.library:
+            raise Problem("It is linked from another file, so it cannot be changed here.")
+        self.block, self.path = block, path
+        custom = _CUSTOM.fullmatch(path)
+        if custom:
+            parent, self.name = custom[1], bpy.utils.unescape_identifier(custom[2])
+        else:
+            parent, _, self.name = path.rpartition(".")
+        try:
+            self.struct: Any = block.path_resolve(parent) if parent else block
+            self.definition: Any = None if custom else self.struct.bl_rna.properties[self.name]
+            value = self._whole()
+        except (ValueError, KeyError, AttributeError, TypeError):
+            raise Problem(_GONE) from None
+        self.size = len(value) if hasattr(value, "__len__") else 0  # 0 for a single number
+        if not _is_number(value) and not (self.size and all(map(_is_number, value))):
+            raise Problem("It is not a number, a vector or a colour.")
+        if self.definition and self.struct.is_property_readonly(self.name):
+            raise Problem("It is read-only.")
+
+    def _whole(self) -> Any:
+        return getattr(self.struct, self.name) if self.definition else self.struct[self.name]
+
+    def get(self, index: int) -> float:
+        """`index` is -1 for a single number. An integer property gives an int."""
+        if not (0 <= index < self.size if self.size else index == -1):
+            raise Problem("It has no such component.")
+        value: float = self._whole()[index] if self.size else self._whole()
+        return value
+
+    def set(self, index: int, value: float) -> None:
+        value = round(value) if isinstance(self.get(index), int) else float(value)
+        if self.size:
+            self._whole()[index] = value
+        elif self.definition:
+            setattr(self.struct, self.name, value)
+        else:
+            self.struct[self.name] = value
+        if not self.definition:
+            # Blender does not notice a custom property's change by itself.
+            self.struct.id_data.update_tag()
+
+    def require_still(self, index: int) -> None:
+        """Refuses a component with a driver or keyframes, which would override every design."""
+        holder = self.struct.id_data
+        animation = getattr(holder, "animation_data", None)
+        if not animation:
+            return
+        path = self.path if holder == self.block else self.path.removeprefix("node_tree.")
+        curves = [*animation.drivers, *getattr(animation.action, "fcurves", ())]
+        if any(c.data_path == path and c.array_index == max(index, 0) and not c.mute for c in curves):
+            raise Problem("It has keyframes or a driver, which would override every design.")

@@ -1,0 +1,43 @@
+"""Text and numbers as the panels show them."""
+
+import math
+import textwrap
+
+import bpy
+
+from .ranges import traits_of
+from .targets import Target
+
+CHARACTER_PX = 6.2
+MARGINS_PX = 70
+USUAL_WIDTH_PX = 280
+
+
+def paragraph(layout: bpy.types.UILayout, text: str, icon: str = "NONE") -> None:
+    """A label that wraps, which Blender's own do not."""
+    region = bpy.context.region
+    width = region.width / bpy.context.preferences.system.ui_scale if region else USUAL_WIDTH_PX
+    column = layout.column(align=True)
+    column.scale_y = 0.8
+    lines = textwrap.wrap(text, max(12, int((width - MARGINS_PX) / CHARACTER_PX)), break_on_hyphens=False)
+    for number, line in enumerate(lines):
+        column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+def warning(layout: bpy.types.UILayout, text: str) -> None:
+    paragraph(layout.box(), text, "ERROR")
+
+
+def number(target: Target, index: int, value: float) -> str:
+    if traits_of(target).is_angle:
+        return f"{math.degrees(value):.1f}°"
+    is_whole = isinstance(target.get(index), int) or abs(value) >= 100
+    return str(round(value)) if is_whole else f"{value:.3g}"
+
+
+def pair(layout: bpy.types.UILayout, name: str, value: str, icon: str = "NONE") -> None:
+    split = layout.split(factor=0.76)
+    split.label(text=name, icon=icon, translate=False)
+    right = split.row()
+    right.alignment = "RIGHT"
+    right.label(text=value, translate=False)
