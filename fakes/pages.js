@@ -93,7 +93,7 @@ function studyCard(platform, study) {
     <h3>${study.name}</h3>
     <p>
       ${platform.status(study)} · ${placesTaken(study)} of ${study.places} places taken ·
-      ${money(platform, study.reward)} each
+      ${money(platform, study.reward)} each · ${study.fields.internal_name ?? study.fields.internalName}
     </p>
     ${isOpen(study) ? actions : ""} ${table(["Participant", "State", "Code", "Paid"], rows)}
   </article>`;

@@ -77,6 +77,7 @@ export class Site {
   #takePlace(id) {
     const platform = this.#platformOf(id);
     const { submission, url } = enter(platform, platform.study(id));
+    if (platform !== this.fakes.prolific) return redirect(url);
     // Prolific's completion link holds only the code: it knows the participant by their session.
     return redirect(url, { "set-cookie": `fake_submission=${submission.id}; Path=/prolific; HttpOnly` });
   }
@@ -181,7 +182,7 @@ function enter(platform, study, participant) {
  */
 async function fill(platform, study) {
   while (isOpen(study)) {
-    const { submission, url } = enter(platform, study, `simulated${platform.newId().slice(9)}`);
+    const { submission, url } = enter(platform, study, `simulated-${platform.newId().slice(0, 8)}`);
     try {
       const code = (await new Participant(url, { pace: PACE_MS }).work())?.code;
       if (!code || !isUnderWay(submission)) return;

@@ -65,8 +65,8 @@ for (const platform of PLATFORMS) {
     await study.post("/finish");
     await until(() => !isOpen(study.remote));
     for (const worker of [midway, latecomer]) {
-      const { reason, code } = await worker.work();
-      assert.equal(reason, "finished");
+      const { reason, code, redirect } = await worker.work();
+      assert.deepEqual([reason, Boolean(redirect)], ["finished", platform === "prolific"]);
       market.submit(worker.submission, code);
     }
     assert.deepEqual((await study.settled()).attention, []);
@@ -238,4 +238,12 @@ test("a study that was finished early can go on with Prolific, and is refused a 
   await study.complete();
   assert.equal((await study.settled()).approved, 2 * study.remote.reward);
   assert.deepEqual([(await study.get()).answers, isOpen(study.remote)], [4, false]);
+});
+
+test("connect: a quote for more answers cannot be confirmed once the project has been closed", async () => {
+  const study = await launch("connect");
+  const { id, total } = await study.quote({ answers: 2 });
+  await study.post("/finish");
+  await study.settled();
+  refused(await service.request("POST", `${study.path}/quotes/${id}/confirm`, { total }), 409, /./);
 });

@@ -97,10 +97,12 @@ export class PaidStudy {
     return sum([...this.confirmed.values()]);
   }
 
-  /** Whatever the platform holds for this study, drafts included. */
+  /** Whatever the platform holds for this study, drafts included, but for those that only ask a price. */
   get counterparts() {
     const isOurs = ({ fields }) => (fields.external_study_url ?? fields.projectUrl)?.includes(this.token);
-    return [...this.market.studies.values()].filter(isOurs);
+    const isPriceCheck = ({ fields, costs }) =>
+      /^crowdtune-price-/.test(fields.internalName) && costs.length === 0;
+    return [...this.market.studies.values()].filter((study) => isOurs(study) && !isPriceCheck(study));
   }
 
   /** The one that was published last. */

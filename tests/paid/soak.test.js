@@ -68,9 +68,14 @@ const OWNERS = {
 
 /** Asks until there is a quote, which a run of faults can deny, and confirms it twice. */
 async function buy(study, body) {
-  const ask = () => study.askQuote(body).then((reply) => reply.status === 200 && reply.body);
-  const quote = await until(ask, `a quote for study ${study.id}`, PATIENCE_MS);
-  await Promise.all([study.confirm(quote), study.confirm(quote)]);
+  const isFinal = ({ status, body }) => status === 200 || /reopen/.test(body.detail);
+  const ask = () => study.askQuote(body).then((reply) => isFinal(reply) && reply);
+  const { status, body: quote } = await until(ask, `a quote for study ${study.id}`, PATIENCE_MS);
+  if (status !== 200) return;
+  // Connect may close the project between the quote and its confirmation.
+  const confirm = () =>
+    study.confirm(quote).catch((error) => assert.match(error.message, /^POST.*: 4.*reopen/));
+  await Promise.all([confirm(), confirm()]);
 }
 
 /** Fills each place as it opens, until the study is finished and its recruiting has stopped. */
@@ -92,7 +97,11 @@ async function recruit(study, random, afterFirst) {
   const isOver = async () => {
     const isRecruiting = study.remote && isOpen(study.remote);
     const { state, problem } = await study.get();
-    assert.doesNotMatch(problem ?? "", /more than the confirmed/, `study ${study.id}: ${problem}`);
+    assert.doesNotMatch(
+      problem ?? "",
+      /more than the confirmed|cannot be edited/,
+      `study ${study.id}: ${problem}`,
+    );
     // Those who come to a finished study are paid too, but they must not keep it from ever closing.
     if (isRecruiting && isOpen(study.remote) && (state !== "finished" || random.unit() < 0.05)) {
       const manner = random.pick(["earnest", "earnest", "careless", "alike"]);
