@@ -48,7 +48,7 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
         basis->phases[k] = 2 * M_PI * gsl_rng_uniform(rng);
         for (size_t i = 0; i < shape->parameters; i++)
             basis->frequencies[i * shape->waves + k] =
-                shape->roughness[i] * gsl_ran_gaussian_ziggurat(rng, radius);
+                shape->roughness * gsl_ran_gaussian_ziggurat(rng, radius);
     }
     gsl_rng_free(rng);
     return BO_OK;
@@ -78,7 +78,7 @@ VECTORIZED static void features(const struct bo_basis *basis, const double *desi
     }
 
     float angles[BO_MAX_WAVES];
-    memcpy(angles, basis->phases, sizeof angles);
+    memcpy(angles, basis->phases, waves * sizeof *angles);
     for (size_t i = 0; i < n; i++)
         for (size_t k = 0; k < waves; k++)
             angles[k] += basis->frequencies[i * waves + k] * row[i];

@@ -23,9 +23,8 @@ struct bo_shape {
     uint32_t parameters, seed;
     uint32_t degree; /* 2 to BO_MAX_DEGREE */
     uint32_t couples, waves;
-    uint32_t reserved; /* in place of padding, whose bytes would be saved unset */
     uint32_t coupled[BO_MAX_COUPLED];
-    float roughness[BO_MAX_PARAMETERS]; /* the inverse of each parameter's length scale */
+    float roughness; /* the inverse length scale of the waves, as they are drawn */
     double start[BO_MAX_PARAMETERS];
 };
 
@@ -33,7 +32,8 @@ struct bo_basis {
     struct bo_shape shape;
     size_t shared, products, waves, link, terms; /* where each part of a row begins, and its length */
     float phases[BO_MAX_WAVES];
-    float frequencies[BO_MAX_PARAMETERS * BO_MAX_WAVES]; /* parameters x waves */
+    float frequencies[BO_MAX_PARAMETERS *
+                      BO_MAX_WAVES]; /* parameters x waves; scale learning may turn and stretch them */
 };
 
 /* Returns BO_EINVAL for a shape beyond the limits above. */

@@ -151,6 +151,7 @@ static struct bo_conduct conclude(const struct record *record)
     struct bo_conduct conduct = {
         .idle = log_mix(0.8, record->unmoved.evidence, record->same_position.evidence) + one_rating,
         .own_way = record->steady_sliders + log_mix(WAVERING, record->wavering, record->steady_ratings),
+        .repeats = record->steady_sliders + record->steady_ratings,
         .pace = log_mix(EARNEST_RUSHING, haste, 0) - log_mix(CARELESS_RUSHING, haste, 0),
         .doubts = doubt(&record->hasty, BO_DOUBT_HASTY, HABIT_ANSWERS) |
                   doubt(&record->unmoved, BO_DOUBT_UNMOVED, HABIT_ANSWERS) |

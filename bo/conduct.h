@@ -4,10 +4,11 @@
 
 #include "answers.h"
 
-/* The first three are log likelihoods, relative to those of answering at random. */
+/* The first four are log likelihoods, relative to those of answering at random. */
 struct bo_conduct {
     double idle;     /* of leaving the handle alone, or always giving one position or rating */
     double own_way;  /* of answering in earnest by an unknown taste */
+    double repeats;  /* of the answers to repeated tasks, if in earnest */
     double pace;     /* of the answer times, if in earnest */
     unsigned doubts; /* BO_DOUBT_PROVEN here is still subject to trust */
 };

@@ -3,7 +3,8 @@
  *
  *   (r' P^-1 r - (w - m)' D (w - m) + log det D - log det P) / 2,
  *
- * and the weights' mode moves by P^-1 r. */
+ * and the weights' mode moves by P^-1 r. The link's weights are held where they are: goodness is far from
+ * linear in them, and to that approximation they could stand in for any scale. */
 #include "evidence.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ struct bo_evidence {
 
 struct bo_evidence *bo_evidence_alloc(const struct bo_posterior *posterior)
 {
-    size_t terms = posterior->basis.terms;
+    size_t terms = posterior->basis.link;
     struct bo_evidence *evidence = calloc(1, sizeof *evidence);
     if (!evidence)
         return NULL;
@@ -34,8 +35,9 @@ struct bo_evidence *bo_evidence_alloc(const struct bo_posterior *posterior)
         bo_evidence_free(evidence);
         return NULL;
     }
-    for (size_t k = 0; k < terms * terms; k++)
-        evidence->factor[k] = posterior->factor[k];
+    for (size_t i = 0; i < terms; i++)
+        for (size_t j = 0; j <= i; j++)
+            evidence->factor[i * terms + j] = posterior->factor[i * posterior->basis.terms + j];
     cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, terms, terms, 1, evidence->factor, terms, 0,
                 evidence->curvature, terms);
     struct bo_prior prior;
@@ -62,7 +64,7 @@ static void add_gradient(struct bo_evidence *evidence, const struct bo_prior *pr
                          double *gradient)
 {
     const struct bo_basis *basis = &evidence->posterior->basis;
-    size_t terms = basis->terms;
+    size_t terms = basis->link;
     gsl_matrix_view matrix = gsl_matrix_view_array(evidence->factor, terms, terms);
     gsl_linalg_tri_invert(CblasLower, CblasNonUnit, &matrix.matrix);
     double variance[BO_MAX_TERMS] = {0}, by_mean[BO_MAX_TERMS], by_log_sd[BO_MAX_TERMS];
@@ -80,7 +82,7 @@ double bo_evidence_value(unsigned size, const double *scales, double *gradient, 
 {
     struct bo_evidence *evidence = context;
     const struct bo_posterior *posterior = evidence->posterior;
-    size_t terms = posterior->basis.terms;
+    size_t terms = posterior->basis.link;
     double unused[BO_MAX_SCALES], offset[BO_MAX_TERMS], move[BO_MAX_TERMS], *factor = evidence->factor;
     double value = bo_scales_log_prior(&posterior->basis, scales, gradient ? gradient : unused);
     struct bo_prior prior;

@@ -8,6 +8,7 @@
 #include "search.h"
 #include "solver.h"
 
+static const size_t SAMPLE = 5000;
 static const size_t BEST_PROBES = 16;
 static const size_t BEST_RESTARTS = 3;
 
@@ -37,6 +38,26 @@ void bo_model_free(struct bo_model *model)
     bo_posterior_free(model->posterior);
     free(model->verdicts);
     free(model);
+}
+
+/* A fit far from its mode takes many steps. In a large study, take those on a sample, which then stands for
+ * all the answers. */
+static enum bo_status approach(struct bo_model *model, const struct bo_observations *all)
+{
+    if (all->count < 2 * SAMPLE || all->count <= 2 * model->posterior->observed)
+        return BO_OK;
+    struct bo_answers sample;
+    struct bo_observations observations = {0};
+    enum bo_status status = bo_answers_thin(all->answers, SAMPLE + all->count / 20, &sample);
+    if (!status)
+        status = bo_observe(&sample, model->method, &observations);
+    model->posterior->observed = 0;
+    if (!status)
+        status = bo_solve(model->posterior, &observations, NULL);
+    model->posterior->observed = all->count;
+    free(observations.items);
+    free(sample.items);
+    return status;
 }
 
 static enum bo_status find_best(struct bo_model *model, const struct bo_observations *observations)
@@ -71,10 +92,12 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
         status = bo_posterior_copy(last, &next.posterior);
     if (!status) {
         if (observations.excluded != model->excluded) /* who looked careless may now be the crowd */
-            next.posterior->observed = 0;
+            next.posterior->observed = next.posterior->factored = 0;
         next.excluded = observations.excluded;
-        status = bo_solve(next.posterior, &observations, next.verdicts);
+        status = approach(&next, &observations);
     }
+    if (!status)
+        status = bo_solve(next.posterior, &observations, next.verdicts);
     if (!status)
         status = find_best(&next, &observations);
     free(observations.items);

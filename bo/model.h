@@ -11,6 +11,7 @@ struct bo_posterior {
     double scales[BO_MAX_SCALES];
     double weights[BO_MAX_TERMS];
     size_t observed; /* how many observations it has taken in */
+    size_t factored; /* how many there were when the factor was made; 0 if it no longer holds */
     float *factor;   /* terms x terms, lower triangular */
 };
 

@@ -9,9 +9,6 @@
 /* People stop a little short: the handle stays this share of the way back toward where it began. */
 static const double PULL = 0.06;
 
-/* A worker who meets a task again brings the same taste, and may remember the answer. */
-static const double REPEAT_WEIGHT = 0.5;
-
 struct round {
     unsigned number;
     size_t count, kept; /* answers, and those of them that are not excluded */
@@ -37,7 +34,7 @@ static void append(struct bo_observations *observations, enum bo_observation_typ
                    const struct bo_answer *answer, double value, bool excluded)
 {
     static const size_t rows[] = {[BO_RATING] = 2, [BO_CHOICE] = BO_TICKS, [BO_MEDIAN] = 3};
-    double weight = type == BO_MEDIAN || isnan(answer->earlier) ? 1 : REPEAT_WEIGHT;
+    double weight = type == BO_MEDIAN || isnan(answer->earlier) ? 1 : BO_REPEAT_WEIGHT;
     observations->items[observations->count++] =
         (struct bo_observation){type, answer, value, weight, excluded, observations->rows, rows[type]};
     observations->rows += rows[type];

@@ -8,6 +8,9 @@ enum {
     BO_TICKS = 17
 }; /* the most designs in one observation */
 
+/* A worker who meets a task again brings the same taste, and may remember the answer. */
+static const double BO_REPEAT_WEIGHT = 0.5;
+
 enum bo_observation_type {
     BO_RATING, /* of a pair */
     BO_CHOICE, /* among BO_TICKS designs evenly spaced along a slider */

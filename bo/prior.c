@@ -18,13 +18,13 @@ static const double PRODUCT_SD = 0.15;
 
 static const double WAVE_AMPLITUDE = 1.5;
 static const double WAVE_LENGTH = 0.6; /* with six parameters */
-static const double BEND_MEAN = 0;
-static const double BEND_SD = 0.01;
+static const double BEND_MEAN = 0.01;
+static const double BEND_SD = 0.015;
 static const double KNEE_SD = 3;
 
 /* Standard deviations of the scales. */
 static const double KIND_SPREAD = 0.8;
-static const double RELEVANCE_SPREAD = 0.6;
+static const double RELEVANCE_SPREAD = 0.8;
 static const double TERM_SPREAD = 0.4;
 
 /* With more parameters, a short study cannot learn their products. */
@@ -44,11 +44,6 @@ const double *bo_prior_scales(enum bo_method method)
     return method == BO_CLASSIC ? CLASSIC_SCALES : NULL;
 }
 
-double bo_prior_roughness(size_t parameters)
-{
-    return 1 / (WAVE_LENGTH * sqrt(fmax(parameters, 3) / 6));
-}
-
 struct bo_shape bo_prior_shape(const struct bo_settings *settings)
 {
     size_t n = settings->parameters;
@@ -57,16 +52,20 @@ struct bo_shape bo_prior_shape(const struct bo_settings *settings)
     shape.waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
     for (size_t i = 0; i < shape.couples; i++)
         shape.coupled[i] = i;
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; i < n; i++)
         shape.start[i] = settings->start ? settings->start[i] : 0.5;
-        shape.roughness[i] = bo_prior_roughness(n);
-    }
+    shape.roughness = 1 / (WAVE_LENGTH * sqrt(fmax(n, 3) / 6));
     return shape;
 }
 
 size_t bo_scale_count(const struct bo_basis *basis)
 {
-    return BO_SCALE_KINDS + basis->shape.parameters + basis->terms;
+    return BO_SCALE_KINDS + basis->shape.parameters + basis->link;
+}
+
+static double steepness_of(size_t parameters)
+{
+    return STEEPNESS * fmin(1, NOTICED / parameters);
 }
 
 /* A term's default prior, and the scales that act on it. */
@@ -82,7 +81,7 @@ static struct term describe(const struct bo_basis *basis, size_t k)
 {
     const struct bo_shape *shape = &basis->shape;
     size_t n = shape->parameters;
-    double steepness = STEEPNESS * fmin(1, NOTICED / n);
+    double steepness = steepness_of(n);
     if (k < basis->shared) {
         size_t p = k / n, i = k % n;
         double sd = steepness * (p == 0 ? LINEAR_SD : p == 1 ? SQUARE_SD : HIGHER_SD);
@@ -99,33 +98,38 @@ static struct term describe(const struct bo_basis *basis, size_t k)
         double sd = steepness * PRODUCT_SD;
         return (struct term){0, sd, BO_SCALE_PRODUCTS, shape->coupled[i], shape->coupled[j], 0.5, false};
     }
-    if (k < basis->link)
-        return (struct term){.sd = WAVE_AMPLITUDE * sqrt(2.0 / shape->waves), .kind = BO_SCALE_WAVES};
-    if (k == basis->link + BO_BEND)
-        return (struct term){.mean = BEND_MEAN, .sd = BEND_SD, .kind = BO_SCALE_LINK};
-    double mean_square = 0; /* the knee lies near the hill's average over the cube */
+    return (struct term){.sd = WAVE_AMPLITUDE * sqrt(2.0 / shape->waves), .kind = BO_SCALE_WAVES};
+}
+
+/* The knee lies near the default hill's average over the cube. */
+static void set_link(struct bo_prior *prior, const struct bo_basis *basis)
+{
+    size_t n = basis->shape.parameters, bend = basis->link + BO_BEND, knee = basis->link + BO_KNEE;
+    prior->mean[bend] = BEND_MEAN;
+    prior->sd[bend] = BEND_SD;
+    prior->mean[knee] = 0;
+    prior->sd[knee] = KNEE_SD;
     for (size_t i = 0; i < n; i++)
-        mean_square += 1.0 / 12 + bo_square(shape->start[i] - 0.5);
-    return (struct term){
-        .mean = -steepness * mean_square, .sd = KNEE_SD, .kind = BO_SCALE_LINK, .on_hill = true};
+        prior->mean[knee] -= steepness_of(n) * (1.0 / 12 + bo_square(basis->shape.start[i] - 0.5));
 }
 
 void bo_prior_init(struct bo_prior *prior, const struct bo_basis *basis, const double *scales)
 {
     const double *relevance = scales + BO_SCALE_KINDS, *own = relevance + basis->shape.parameters;
-    for (size_t k = 0; k < basis->terms; k++) {
+    for (size_t k = 0; k < basis->link; k++) {
         struct term term = describe(basis, k);
         double lent = term.relevance * (relevance[term.first] + relevance[term.second]);
         prior->mean[k] = term.on_hill ? term.mean * exp(scales[BO_SCALE_HILL] + lent) : term.mean;
         prior->sd[k] = term.sd * exp(scales[term.kind] + lent + own[k]);
     }
+    set_link(prior, basis);
 }
 
 void bo_prior_chain(const struct bo_prior *prior, const struct bo_basis *basis, const double *by_mean,
                     const double *by_log_sd, double *by_scales)
 {
     double *relevance = by_scales + BO_SCALE_KINDS, *own = relevance + basis->shape.parameters;
-    for (size_t k = 0; k < basis->terms; k++) {
+    for (size_t k = 0; k < basis->link; k++) {
         struct term term = describe(basis, k);
         double by_hill = term.on_hill ? by_mean[k] * prior->mean[k] : 0;
         by_scales[BO_SCALE_HILL] += by_hill;

@@ -5,13 +5,13 @@
 #include "basis.h"
 
 /* Scales are the logarithms of factors on the default prior, so all zeros give that. A vector of them holds
- * one for each of these kinds, then the relevance of each parameter, then one for each term alone. */
+ * one for each of these kinds, then the relevance of each parameter, then one for each term alone. The link's
+ * prior is fixed. */
 enum bo_scale_kind {
     BO_SCALE_POWERS, /* one for each degree */
     BO_SCALE_SHARED = BO_SCALE_POWERS + BO_MAX_DEGREE,
     BO_SCALE_PRODUCTS,
     BO_SCALE_WAVES,
-    BO_SCALE_LINK,
     BO_SCALE_HILL, /* the steepness of the prior mean */
     BO_SCALE_KINDS,
 };
@@ -29,9 +29,6 @@ struct bo_shape bo_prior_shape(const struct bo_settings *settings);
 
 /* The scales with which a method begins. */
 const double *bo_prior_scales(enum bo_method method);
-
-/* The default inverse length scale of the waves. */
-double bo_prior_roughness(size_t parameters);
 
 size_t bo_scale_count(const struct bo_basis *basis);
 

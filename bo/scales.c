@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <gsl/gsl_cblas.h>
+#include <gsl/gsl_eigen.h>
 #include <gsl/gsl_sort_double.h>
 
 #include "evidence.h"
@@ -19,7 +21,9 @@ static const double LARGEST_MOVE = 1.5; /* of a scale in one round: as far as th
 static const double LARGEST_SCALE = 4;
 static const size_t FEW_COUPLED = 12;
 static const size_t DEGREE = 4;
-static const double ROUGHENING = 0.5;
+static const double ALIGNMENT = 0.5;
+static const double ROUGHER = 1;
+static const size_t GRADIENTS = 500;
 
 /* Add higher powers, couple the most relevant parameters, and let the waves follow those. */
 static struct bo_shape widen(const struct bo_posterior *posterior)
@@ -32,12 +36,43 @@ static struct bo_shape widen(const struct bo_posterior *posterior)
     gsl_sort_largest_index(order, shape.couples, relevance, 1, n);
     for (size_t i = 0; i < shape.couples; i++)
         shape.coupled[i] = order[i];
-    double total = 0;
-    for (size_t i = 0; i < n; i++)
-        total += exp(2 * ROUGHENING * relevance[i]);
-    for (size_t i = 0; i < n; i++)
-        shape.roughness[i] = bo_prior_roughness(n) * exp(ROUGHENING * relevance[i]) * sqrt(n / total);
     return shape;
+}
+
+/* Turn the waves toward the directions in which the last fit's merit changes most: multiply the frequencies
+ * by a power of the mean outer product of its gradient. */
+static enum bo_status align_waves(const struct bo_posterior *last, struct bo_basis *basis)
+{
+    size_t n = basis->shape.parameters, waves = basis->shape.waves;
+    gsl_matrix *outer = gsl_matrix_calloc(n, n), *axes = gsl_matrix_alloc(n, n);
+    gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc(n);
+    gsl_rng *rng = bo_rng_alloc(basis->shape.seed, 2);
+    enum bo_status status = outer && axes && workspace && rng ? BO_OK : BO_ENOMEM;
+    double design[BO_MAX_PARAMETERS], gradient[BO_MAX_PARAMETERS], stretch[BO_MAX_PARAMETERS], total = 0;
+    for (size_t p = 0; !status && p < GRADIENTS; p++) {
+        bo_uniform(rng, n, design);
+        bo_basis_merit(&last->basis, last->weights, design, gradient);
+        cblas_dsyr(CblasRowMajor, CblasLower, n, 1, gradient, 1, outer->data, n);
+    }
+    gsl_vector_view values = gsl_vector_view_array(stretch, n);
+    if (!status && gsl_eigen_symmv(outer, &values.vector, axes, workspace))
+        status = BO_ENUMERIC;
+    for (size_t i = 0; !status && i < n; i++) {
+        stretch[i] = pow(fabs(stretch[i]) + 1e-9, ALIGNMENT);
+        total += bo_square(stretch[i]);
+    }
+    for (size_t k = 0; !status && k < waves; k++) {
+        for (size_t i = 0; i < n; i++)
+            gradient[i] = basis->frequencies[i * waves + k] * stretch[i] * sqrt(n / total) * ROUGHER;
+        cblas_dgemv(CblasRowMajor, CblasNoTrans, n, n, 1, axes->data, n, gradient, 1, 0, design, 1);
+        for (size_t i = 0; i < n; i++)
+            basis->frequencies[i * waves + k] = design[i];
+    }
+    gsl_rng_free(rng);
+    gsl_eigen_symmv_free(workspace);
+    gsl_matrix_free(outer);
+    gsl_matrix_free(axes);
+    return status;
 }
 
 static enum bo_status improve(struct bo_posterior *posterior, const struct bo_observations *observations)
@@ -58,6 +93,7 @@ static enum bo_status improve(struct bo_posterior *posterior, const struct bo_ob
     if (status)
         return status;
     memcpy(posterior->scales, scales, count * sizeof *scales);
+    posterior->factored = 0;
     return bo_solve(posterior, observations, NULL);
 }
 
@@ -72,7 +108,12 @@ static enum bo_status learn(const struct bo_posterior *last, const struct bo_obs
     memcpy(scales, last->scales, (BO_SCALE_KINDS + shape.parameters) * sizeof *scales);
     enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
     if (!status)
+        status = align_waves(last, &(*learned)->basis);
+    if (!status) {
+        memcpy((*learned)->weights + (*learned)->basis.link, last->weights + last->basis.link,
+               sizeof(double[2]));
         status = bo_solve(*learned, observations, NULL);
+    }
     for (size_t round = 0; !status && round < ROUNDS; round++)
         status = improve(*learned, observations);
     return status;
@@ -91,6 +132,8 @@ enum bo_status bo_learn_scales(const struct bo_model *model, const struct bo_ans
         status = bo_observe(&sample, model->method, &observations);
     if (!status)
         status = learn(model->posterior, &observations, &learned.posterior);
+    if (!status && sample.count < answers->count) /* the sample stands for all */
+        learned.posterior->observed = answers->count;
     if (!status)
         status = bo_model_save(&learned, scales);
     bo_posterior_free(learned.posterior);

@@ -11,19 +11,22 @@
 
 static const size_t MAX_STEPS = 60;
 static const size_t MAX_HALVINGS = 12;
+static const size_t YOUNG = 200; /* observations */
 
 /* Gains in log posterior. A gain of 0.01 moves no prediction by more than a seventh of its own uncertainty;
- * a large study is allowed more, as rounding grows with it. */
+ * a large study is allowed more, as its uncertainty is far below what matters. */
 static const double TOLERANCE = 0.01;
-static const double TOLERANCE_PER_OBSERVATION = 2e-5;
+static const double TOLERANCE_PER_OBSERVATION = 1e-4;
 static const double ROUGH_TOLERANCE = 1;
 
 /* The curvature costs most of a step and changes slowly, so it is kept until this much has been gained. */
 static const double STALE = 2;
 static const double STALE_PER_OBSERVATION = 0.01;
+static const double STALE_GROWTH = 0.005;
 
 struct solver {
     struct bo_posterior *posterior;
+    struct bo_prior *prior; /* the objective's */
     struct bo_objective *objective;
     size_t observations;
     double *factor; /* of the precision, lower triangular */
@@ -42,6 +45,7 @@ static enum bo_status newton_step(struct solver *solver, double *step, double *p
         if (gsl_linalg_cholesky_decomp1(&matrix.matrix))
             return BO_ENUMERIC;
         solver->gained = 0;
+        solver->posterior->factored = solver->observations;
     }
     cblas_dtrsv(CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit, terms, solver->factor, terms, step, 1);
     *promise = cblas_ddot(terms, step, 1, step, 1) / 2;
@@ -79,26 +83,53 @@ static enum bo_status climb(struct solver *solver, size_t steps, double toleranc
         enum bo_status status = newton_step(solver, step, &promise);
         if (status)
             return status;
-        if (promise < tolerance || !backtrack(solver, step, promise))
+        double before = solver->value;
+        if (promise < tolerance || !backtrack(solver, step, promise) || solver->value - before < tolerance)
             break;
     }
     return isfinite(solver->value) ? BO_OK : BO_ENUMERIC;
 }
 
+/* Far from the mode, the link would bend to make up for wrong merits, and settle in a poor optimum. */
+static enum bo_status climb_with_link_held(struct solver *solver)
+{
+    struct bo_prior *prior = solver->prior, released = *prior;
+    for (size_t k = solver->posterior->basis.link; k < solver->posterior->basis.terms; k++) {
+        prior->mean[k] = solver->posterior->weights[k];
+        prior->sd[k] = 1e-6;
+    }
+    enum bo_status status = climb(solver, MAX_STEPS, ROUGH_TOLERANCE);
+    *prior = released;
+    solver->gained = INFINITY;
+    return status;
+}
+
+/* Begin with the last fit's curvature if the study has hardly grown since. */
+static void reuse_factor(struct solver *solver)
+{
+    const struct bo_posterior *posterior = solver->posterior;
+    if (fabs((double)solver->observations - posterior->factored) >= STALE_GROWTH * solver->observations)
+        return;
+    for (size_t k = 0; k < posterior->basis.terms * posterior->basis.terms; k++)
+        solver->factor[k] = posterior->factor[k];
+    solver->gained = 0;
+}
+
 /* The mixture has a trap: an answer that surprises the model looks careless, is ignored, and so stays a
- * surprise. New answers are therefore first taken on trust, unless they are too few to matter. */
+ * surprise. New answers are therefore first taken on trust: until the fit settles if they are most of the
+ * study, and otherwise for one step while the study is young. */
 static enum bo_status fit(struct solver *solver, struct bo_workers *workers)
 {
     size_t known = solver->posterior->observed, count = solver->observations;
-    if (known < count && (count < 200 || count > 2 * known)) {
-        bo_workers_doubt(workers, known);
-        enum bo_status status = climb(solver, count - known > 10 ? MAX_STEPS : 1,
-                                      ROUGH_TOLERANCE / (count - known > 10 ? 1 : 100));
-        if (status)
-            return status;
-    }
+    enum bo_status status = BO_OK;
+    reuse_factor(solver);
+    bo_workers_doubt(workers, known);
+    if (count > 2 * known)
+        status = climb_with_link_held(solver);
+    else if (count > known && count < YOUNG)
+        status = climb(solver, 1, TOLERANCE);
     bo_workers_doubt(workers, count);
-    return climb(solver, MAX_STEPS, TOLERANCE);
+    return status ? status : climb(solver, MAX_STEPS, TOLERANCE);
 }
 
 enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
@@ -110,6 +141,7 @@ enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observat
     struct bo_workers *workers = bo_workers_alloc(observations);
     struct solver solver = {
         .posterior = posterior,
+        .prior = &prior,
         .objective = bo_objective_alloc(&posterior->basis, &prior, observations, workers),
         .observations = observations->count,
         .factor = malloc(terms * terms * sizeof(double)),

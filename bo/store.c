@@ -8,12 +8,12 @@
 #include "numeric.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0002;
+static const uint32_t VERSION = 0x626f0003;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */
     uint32_t version, method, rounds, workers;
-    uint64_t observed, excluded, adopted;
+    uint64_t observed, factored, excluded, adopted;
     struct bo_shape shape;
 };
 
@@ -43,9 +43,11 @@ static size_t transfer_arrays(struct bo_model *model, enum direction direction, 
 {
     struct stream stream = {direction, bytes, sizeof(struct header)};
     struct bo_posterior *posterior = model->posterior;
+    const struct bo_shape *shape = &posterior->basis.shape;
     size_t terms = posterior->basis.terms;
-    transfer(&stream, model->best, posterior->basis.shape.parameters * sizeof(double));
+    transfer(&stream, model->best, shape->parameters * sizeof(double));
     transfer(&stream, model->verdicts, model->workers * sizeof *model->verdicts);
+    transfer(&stream, posterior->basis.frequencies, shape->parameters * shape->waves * sizeof(float));
     transfer(&stream, posterior->scales, bo_scale_count(&posterior->basis) * sizeof(double));
     transfer(&stream, posterior->weights, terms * sizeof(double));
     for (size_t i = 0; i < terms; i++)
@@ -71,6 +73,7 @@ enum bo_status bo_model_save(const struct bo_model *model, struct bo_bytes *save
     header->rounds = model->rounds;
     header->workers = model->workers;
     header->observed = model->posterior->observed;
+    header->factored = model->posterior->factored;
     header->excluded = model->excluded;
     header->adopted = model->adopted;
     header->shape = model->posterior->basis.shape;
@@ -114,6 +117,7 @@ enum bo_status bo_model_load(const void *data, size_t size, struct bo_model **mo
         bo_model_free(made);
         return status;
     }
+    made->posterior->factored = header.factored;
     made->posterior->observed = header.observed;
     transfer_arrays(made, READ, (void *)data);
     *model = made;

@@ -10,10 +10,10 @@
 #include "numeric.h"
 #include "search.h"
 
-/* A hollow's radius, as a share of the typical distance between random designs, and its depth, as a share of
- * the best design's lead over them. */
+/* A hollow's radius, and its depth as a share of the best design's lead over random ones, with six free
+ * parameters. Both grow as the distance between random designs does. */
 static const double RADIUS = 0.3;
-static const double DEPTH = 0.5;
+static const double DEPTH = 0.35;
 static const size_t PROBES = 32;
 
 struct hollows {
@@ -97,8 +97,9 @@ enum bo_status bo_suggest(const struct bo_model *model, const double *locks, gsl
     enum bo_status status = bo_climb(&search, designs, &top);
     if (status)
         return status;
-    hollows.radius = RADIUS * sqrt(fmax(unlocked, 1) / 6);
-    hollows.depth = DEPTH * fmax(top - probe(&search, rng, scratch), 1);
+    double room = sqrt(fmax(unlocked, 1) / 6);
+    hollows.radius = RADIUS * room;
+    hollows.depth = DEPTH * room * fmax(top - probe(&search, rng, scratch), 1);
     for (hollows.count = 1; !status && hollows.count < count; hollows.count++) {
         double *design = designs + hollows.count * n;
         probe(&search, rng, design);

@@ -73,6 +73,9 @@ static void begin(struct bo_workers *workers)
         double *habits = workers->habits[w];
         for (size_t h = 0; h < HABITS; h++)
             habits[h] = prior[h] + (h < RANDOM ? workers->conduct[w].pace : 0);
+        for (size_t s = 0; s < BO_STYLES;
+             s++) /* what goodness leaves of a repeat, the first answer explains */
+            habits[s] += (1 - BO_REPEAT_WEIGHT) * workers->conduct[w].repeats;
         habits[OWN_WAY] += workers->conduct[w].own_way;
         habits[IDLE] += workers->conduct[w].idle;
     }

@@ -1,0 +1,60 @@
+/* A study answered by a simulated crowd, for tests and benchmarks. Any failure in here aborts. */
+#ifndef TESTS_BO_SIMULATION_H
+#define TESTS_BO_SIMULATION_H
+
+#include "bo/bo.h"
+
+enum {
+    CROWD = 20
+};
+
+enum habit {
+    EARNEST,
+    RANDOM,
+    IDLE
+};
+
+/* The hidden goodness is one hill, whose neighbouring parameters interact. */
+struct simulation {
+    size_t parameters;
+    double peak[BO_MAX_PARAMETERS];
+    double weight[BO_MAX_PARAMETERS]; /* how much each parameter matters */
+    double noise;                     /* of every worker; 1 is what the prior expects */
+    size_t crowd;                     /* how many of the workers take part */
+    enum habit habits[CROWD];
+    gsl_rng *rng;
+    struct bo_model *model;
+    struct bo_answers *answers;
+    struct bo_task task; /* the last one asked */
+};
+
+void must(enum bo_status status);
+
+struct simulation *simulation_alloc(struct bo_settings settings);
+void simulation_free(struct simulation *simulation);
+
+double true_goodness(const struct simulation *simulation, const double *design);
+
+/* What a worker with this habit would answer to simulation->task. */
+double simulated_value(const struct simulation *simulation, enum habit habit);
+
+/* Have a random worker answer simulation->task. */
+void answer_task(struct simulation *simulation);
+
+/* Each asks and answers `count` tasks; the first fits after every one, and the second not at all. */
+void run_sliders(struct simulation *simulation, size_t count);
+void ask_pairs(struct simulation *simulation, size_t count, bool near_best);
+
+/* Ask pairs, fitting after every 50. */
+void run_pairs(struct simulation *simulation, size_t count, bool near_best);
+
+/* Learn scales, adopt them and fit. */
+void learn_scales(struct simulation *simulation);
+
+/* The goodness lost at the model's best design, as a share of that lost at a random one. */
+double regret(const struct simulation *simulation);
+
+/* The share of random pairs, within `reach` of the model's best design, that the model ranks rightly. */
+double agreement(const struct simulation *simulation, double reach);
+
+#endif

@@ -1,0 +1,92 @@
+// static/model.js against the server's predictions, which come from bo/.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Model, TICKS } from "../../static/model.js";
+import { draft, favouring, seeded, unitParameters, useService } from "../api/support.js";
+import { until } from "../support/service.js";
+
+const service = await useService();
+const random = seeded(11);
+
+/** The server sums its features in single precision. */
+const MEAN_TOLERANCE = 2e-3;
+
+const modelOf = (study) => service.call("GET", `/studies/${study.id}/model`);
+const predict = (study, body) => service.call("POST", `/studies/${study.id}/predict`, body);
+const moved = (x, i, tick) => x.map((value, j) => (j === i ? tick / (TICKS - 1) : value));
+const ticks = [...Array(TICKS).keys()];
+
+function near(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+/** A study whose start is off centre. With pairs, it waits for scales, which bring further terms. */
+async function mapped(n, pairs) {
+  const parameters = unitParameters(n).map((parameter, i) => ({ ...parameter, start: [0, 0.7][i % 2] }));
+  const study = await draft(service, { mode: "map", parameters });
+  if (!pairs) return study;
+  const rate = favouring(parameters.map(random));
+  const names = ["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`));
+  const rows = Array.from({ length: pairs }, (_, i) => {
+    const [left, right] = [0, 1].map(() => parameters.map(random));
+    return [`w${i % 10}`, ...left, ...right, i % 7 ? rate({ left, right }) : 3];
+  });
+  const terms = async () => (await modelOf(study)).arrays.weights.length;
+  const before = await terms();
+  await service.call(
+    "POST",
+    `/studies/${study.id}/answers`,
+    [["worker", ...names, "answer"], ...rows].join("\n"),
+  );
+  await until(async () => (await terms()) > before, "learned scales");
+  return study;
+}
+
+/** Means must agree. Uncertainties come from a few draws, so only their overall size must. */
+async function agrees(study, x, designs, { mean, sd }) {
+  const expected = await predict(study, { designs });
+  expected.mean.forEach((value, i) => near(mean[i], value, MEAN_TOLERANCE));
+  const change = await predict(study, { designs, against: x });
+  near(Math.log2(Math.hypot(...sd) / Math.hypot(...change.sd)), 0, 1);
+}
+
+for (const [n, pairs] of [
+  [1, 0],
+  [4, 0],
+  [4, 300],
+  [53, 300],
+]) {
+  test(`the evaluator agrees with the server for ${n} parameters and ${pairs} pairs`, async () => {
+    const study = await mapped(n, pairs);
+    const model = new Model(await modelOf(study));
+    const x = Array.from({ length: n }, random);
+    near(model.mean(x), (await predict(study, { designs: [x] })).mean[0], MEAN_TOLERANCE);
+
+    model.gradient(x).forEach((slope, i) => {
+      const at = (step) => model.mean(x.map((value, j) => (j === i ? value + step : value)));
+      near(slope, (at(1e-5) - at(-1e-5)) / 2e-5, 1e-5);
+    });
+
+    await agrees(
+      study,
+      x,
+      x.flatMap((_, i) => ticks.map((t) => moved(x, i, t))),
+      model.bars(x),
+    );
+    if (n === 1) return;
+    const cells = ticks.flatMap((up) => ticks.map((across) => moved(moved(x, 0, up), 3, across)));
+    await agrees(study, x, cells, model.grid(x, 3, 0));
+  });
+}
+
+test("there is no uncertainty about staying put", async () => {
+  const { sd } = new Model(await modelOf(await mapped(2, 0))).bars([0, 1]);
+  near(sd[0], 0, 1e-9);
+  near(sd[2 * TICKS - 1], 0, 1e-9);
+  assert.ok(sd[TICKS - 1] > 1);
+});
+
+test("a model in another form is refused", async () => {
+  const { arrays } = await modelOf(await mapped(2, 0));
+  assert.throws(() => new Model({ arrays: { ...arrays, weights: arrays.weights.slice(1) } }), /Reload/);
+});
