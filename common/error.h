@@ -27,6 +27,9 @@ void error_set(GError **error, int code, const char *format, ...) G_GNUC_PRINTF(
 #define FAIL_ERRNO(error, action, object)                                                                    \
     FAIL(error, ERROR_INTERNAL, "could not %s %s: %s", action, object, g_strerror(errno))
 
+/* Text for a terminal or a log: valid UTF-8, with a space for each control character. The caller frees it. */
+char *text_plain(const char *text);
+
 /* Write one line to standard error, after the program's name. */
 void log_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -11,6 +11,10 @@ struct fetch {
     const char *header; /* one more, such as a key; may be NULL */
     const json_t *body; /* may be NULL */
     int timeout_ms;
+    const char *bytes; /* a body that is not JSON */
+    size_t size;
+    FILE *sink; /* takes a reply of status 200 in place of Fetched's text; may be NULL */
+    void (*progress)(int64_t done, int64_t total); /* may be NULL */
 };
 
 typedef struct {

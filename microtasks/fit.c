@@ -74,13 +74,16 @@ bool job_fit(struct job *job, GError **error)
         return false;
     g_autofree void *bytes = saved.data;
     g_autoptr(GArray) trust = g_array_new(false, false, sizeof(double));
-    for (size_t i = 0; i < workers; i++)
+    g_autoptr(GArray) doubts = g_array_new(false, false, sizeof(double));
+    for (size_t i = 0; i < workers; i++) {
         g_array_append_vals(trust, &(double){bo_model_trust(study->model, i)}, 1);
+        g_array_append_vals(doubts, &(double){bo_model_doubts(study->model, i)}, 1);
+    }
     json_auto_t *best = parameters_design(&study->parameters, bo_model_best(study->model));
     return db_run(job->db,
                   DB_QUERY("publish_model", db_pass_integer(job->target), db_pass_integer(study->fitted),
                            db_pass_json(best), db_pass_doubles((double *)trust->data, workers),
-                           db_pass_doubles(NULL, 0), db_pass_bytes(bytes, saved.size),
+                           db_pass_doubles((double *)doubts->data, workers), db_pass_bytes(bytes, saved.size),
                            db_pass_text(task_type_name(study->task_type)), BATCH_ARGUMENTS(&tasks)),
                   error);
 }

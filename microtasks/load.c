@@ -1,5 +1,7 @@
 #include "microtasks/load.h"
 
+#include "common/limits.h"
+
 /* Keeps a page to a few megabytes, whatever the number of parameters. */
 enum {
     PAGE_VALUES = 40000
@@ -13,7 +15,10 @@ enum {
     POINTS,
     START,
     ROUND,
-    VALUE
+    VALUE,
+    ELAPSED,
+    TRACE,
+    EXCLUDED
 };
 
 struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error)
@@ -33,7 +38,7 @@ struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **erro
 static bool add_page(struct bo_answers *answers, const PGresult *page, size_t n, size_t *workers,
                      GError **error)
 {
-    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
+    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS], trace[2 * LIMIT_TRACE_POINTS];
     for (int row = 0; row < PQntuples(page); row++) {
         const struct bo_task task = {
             .type = task_type_parse(db_field(page, row, TYPE).data),
@@ -46,6 +51,12 @@ static bool add_page(struct bo_answers *answers, const PGresult *page, size_t n,
         *workers = MAX(*workers, worker);
         if (!study_check(bo_answers_add(answers, &task, worker - 1, db_double(db_field(page, row, VALUE))),
                          "take in an answer", error))
+            return false;
+        struct db_value elapsed = db_field(page, row, ELAPSED);
+        bo_answers_describe(answers, elapsed.data ? db_integer(elapsed) : NAN, trace,
+                            db_doubles(db_field(page, row, TRACE), trace, G_N_ELEMENTS(trace)) / 2);
+        if (db_integer(db_field(page, row, EXCLUDED)) &&
+            !study_check(bo_answers_exclude(answers, worker - 1), "exclude a worker", error))
             return false;
     }
     return true;

@@ -19,6 +19,7 @@ static const struct {
     {".wasm", "application/wasm"},
     {".glb", "model/gltf-binary"},
     {".glsl", "text/plain; charset=utf-8"},
+    {".txt", "text/plain; charset=utf-8"},
     {"", "application/octet-stream"},
 };
 

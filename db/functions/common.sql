@@ -53,8 +53,8 @@ BEGIN
     RETURN is_rehearsal(s) OR has_platform(s) AND (SELECT fake FROM instance);
 END $$;
 
-CREATE FUNCTION paid_platforms() RETURNS TABLE (name text, label text) LANGUAGE sql IMMUTABLE AS $$
-    VALUES ('prolific', 'Prolific'), ('connect', 'CloudResearch Connect')
+CREATE FUNCTION paid_platforms() RETURNS TABLE (name text, label text, reopens boolean) LANGUAGE sql IMMUTABLE AS $$
+    VALUES ('prolific', 'Prolific', true), ('connect', 'CloudResearch Connect', false)
 $$;
 
 -- Whether crowdtune pays this study's workers. Only such a crowd has `minutes`.

@@ -13,11 +13,14 @@ CREATE FUNCTION renderer_is_connected(_study bigint) RETURNS boolean LANGUAGE sq
     SELECT EXISTS (SELECT FROM renderer WHERE study_id = _study AND seen_at > now() - interval '15 seconds')
 $$;
 
+CREATE FUNCTION no_renderer(_study bigint) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT format('No renderer is connected. Run `crowdtune render %s -- COMMAND`, or resume rendering in Blender.', _study)
+$$;
+
 CREATE FUNCTION renderer_problem(s study) RETURNS text LANGUAGE sql STABLE AS $$
     SELECT coalesce((SELECT 'The renderer failed: ' || problem FROM renderer WHERE study_id = s.id AND s.state <> 'draft'),
                     CASE WHEN s.state = 'running' AND needs_frames(s) AND NOT renderer_is_connected(s.id)
-                         THEN format('No renderer is connected, so workers must wait. Start it again: '
-                                     'crowdtune render %s -- COMMAND', s.id) END)
+                         THEN no_renderer(s.id) END)
 $$;
 
 -- The frame of a design, which is wanted from now on if it is new. Designs a millionth apart are the same.
@@ -58,12 +61,16 @@ BEGIN
 END $$;
 
 -- Bring the stock up to date with its frames: a task is ready when all are, and is dropped when one has failed.
+-- A failed frame that a new task needs too, such as the start's, is tried again.
 CREATE FUNCTION review_stock(s study) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-    UPDATE task SET frames = task_frames(s, points), ready = false
-     WHERE study_id = s.id AND lease_until IS NULL AND frames IS NULL;
     DELETE FROM task t
      WHERE study_id = s.id AND lease_until IS NULL AND EXISTS (SELECT FROM frame WHERE id = ANY (t.frames) AND state = 'failed');
+    UPDATE task SET frames = task_frames(s, points), ready = false
+     WHERE study_id = s.id AND lease_until IS NULL AND frames IS NULL;
+    UPDATE frame f SET state = 'wanted', claimed_until = NULL
+     WHERE study_id = s.id AND state <> 'ready' AND state = 'failed'
+       AND EXISTS (SELECT FROM task WHERE study_id = s.id AND lease_until IS NULL AND f.id = ANY (frames));
     UPDATE task SET ready = true, rendering = false
      WHERE study_id = s.id AND lease_until IS NULL AND NOT ready AND frames_are_ready(frames);
 END $$;
@@ -142,7 +149,9 @@ DECLARE
 BEGIN
     UPDATE frame SET state = CASE WHEN _problem IS NULL THEN 'ready' ELSE 'failed' END, problem = _problem WHERE id = _frame;
     UPDATE renderer SET failures = CASE WHEN _problem IS NULL THEN 0 ELSE failures + 1 END, problem = _problem
-     WHERE study_id = s.id AND (problem IS NOT NULL OR _problem IS NOT NULL);
+     WHERE study_id = s.id AND (problem IS NOT NULL OR _problem IS NOT NULL)
+       -- No task can do without the start, so other frames succeeding is no recovery.
+       AND (_problem IS NOT NULL OR (SELECT problem FROM frame WHERE id = start_frame) IS NULL);
     IF FOUND THEN
         PERFORM announce(s.id), queue_job('stock', s.id);
     END IF;
@@ -169,7 +178,7 @@ BEGIN
     IF f.state = 'failed' THEN
         PERFORM refuse(422, 'The renderer failed: ' || f.problem);
     ELSIF f.state = 'wanted' AND NOT renderer_is_connected(_study) THEN
-        PERFORM refuse(409, format('No renderer is connected. Start it: crowdtune render %s -- COMMAND', _study));
+        PERFORM refuse(409, no_renderer(_study));
     END IF;
     RETURN CASE WHEN f.state = 'ready' THEN find_preview((SELECT id FROM asset WHERE frame_id = f.id), 'preview') END;
 END $$;

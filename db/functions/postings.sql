@@ -8,8 +8,7 @@ CREATE FUNCTION load_posting(_study bigint) RETURNS json LANGUAGE sql AS $$
         'minutes', s.crowd -> 'minutes', 'filters', s.crowd -> 'filters',
         'reward', coalesce(to_jsonb(p.reward), s.crowd -> 'reward'), 'currency', p.currency,
         'workspace', coalesce(p.workspace, a.workspace), 'project', coalesce(p.project, a.project),
-        'internal_name', p.internal_name, 'code', p.code, 'remote_id', p.remote_id, 'status', p.status,
-        'has_room', p.wanted > places_taken(s.id),
+        'internal_name', p.internal_name, 'code', p.code, 'remote_id', p.remote_id,
         'wanted', p.wanted, 'allowed', p.allowed, 'places_cap', p.places_cap, 'places_cost', (committed_places(s.id)).cost)
       FROM find_study(_study) s LEFT JOIN posting p ON p.study_id = s.id
       LEFT JOIN account a ON a.platform = s.crowd ->> 'platform'

@@ -4,6 +4,14 @@ CREATE FUNCTION quote_basis(s study) RETURNS text LANGUAGE sql STABLE AS $$
     SELECT concat_ws(' ', s.crowd, s.mode, s.budget, (SELECT allowed FROM posting WHERE study_id = s.id))
 $$;
 
+-- A finished study's posting is as good as stopped, unless its places are used up.
+CREATE FUNCTION expect_extensible(s study) RETURNS void LANGUAGE sql AS $$
+    SELECT refuse(422, format('%s can''t reopen a project that was stopped. Copy the study instead.', k.label))
+      FROM posting p, paid_platforms() k
+     WHERE p.study_id = s.id AND k.name = s.crowd ->> 'platform' AND NOT k.reopens AND p.wanted > places_taken(s.id)
+       AND (p.status = 'closed' OR s.state = 'finished' AND p.remote_id IS NOT NULL)
+$$;
+
 CREATE FUNCTION ask_quote(_study bigint, _answers integer, _map boolean, _bonus bigint, _workers jsonb, _most integer)
 RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
@@ -25,7 +33,7 @@ BEGIN
         PERFORM refuse(422, 'answers: is missing. The study has started, so a quote is for more answers or a bonus.');
     ELSE
         PERFORM expect_mappable(s) WHERE _map;
-        PERFORM extended_budget(s, _answers, _most) WHERE s.state <> 'draft';
+        PERFORM expect_extensible(s), extended_budget(s, _answers, _most) WHERE s.state <> 'draft';
         q.answers := coalesce(_answers, s.budget);
         q.places := ceil(q.answers / (s.crowd ->> 'tasks_per_worker')::numeric);
         q.spare_places := coalesce((s.crowd ->> 'spare_places')::integer, ceil(q.places / 5.0));
@@ -105,6 +113,7 @@ BEGIN
                 q.places + q.spare_places, _total);
         PERFORM enter_state(_study, 'running');
     ELSE
+        PERFORM expect_extensible(s);
         UPDATE posting SET wanted = wanted + q.places, allowed = allowed + q.places + q.spare_places,
                            places_cap = places_cap + _total
          WHERE study_id = _study;

@@ -109,7 +109,11 @@ json_t *client_call(struct client *client, GError **error, const char *action, c
     va_end(arguments);
 
     g_auto(Fetched) fetched = {0};
-    const struct fetch request = {method, url, client->key_header, body, client_timeout_ms()};
+    const struct fetch request = {.method = method,
+                                  .url = url,
+                                  .header = client->key_header,
+                                  .body = body,
+                                  .timeout_ms = client_timeout_ms()};
     json_t *reply = fetch(&request, &fetched, error) ? read_reply(client, &fetched, error) : NULL;
     json_decref(body);
     client->status = fetched.status;

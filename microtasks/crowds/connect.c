@@ -55,6 +55,8 @@ static bool price(struct client *client, const struct posting *posting, int64_t 
 {
     struct posting trial = *posting;
     trial.internal_name = "crowdtune-price-check";
+    trial.title = "A price check, not to be published";
+    trial.url = "https://example.invalid/";
     trial.code = "NONE";
     json_auto_t *project = make_draft(client, &trial, error);
     *cost = ceil(100 * member_number(project, "totalCost") - 1e-6);

@@ -27,7 +27,6 @@ enum posting_status {
 struct platform {
     const char *name, *label;
     const char *live_url, *fake_path, *key_header;
-    bool reopens; /* whether a posting that was stopped can be given more places */
 
     /* {currency, balance, workspace, project}. The posting names the last two, if the owner has chosen. */
     json_t *(*account)(struct client *client, const struct posting *posting, GError **error);

@@ -266,7 +266,6 @@ const struct platform platform_prolific = {
     .live_url = "https://api.prolific.com/api/v1",
     .fake_path = "/prolific/api/v1",
     .key_header = "Authorization: Token ",
-    .reopens = true,
     .account = account,
     .price = price,
     .find = find,

@@ -60,12 +60,6 @@ static json_t *price_places(Session *session, const json_t *account, GError **er
 {
     const json_t *facts = session->facts, *quote = json_object_get(facts, "quote");
     struct posting likely = session->posting;
-    if (member_is(facts, "status", "closed") && member_flag(facts, "has_room") &&
-        !session->platform->reopens) {
-        error_set(error, ERROR_INVALID, "%s can't reopen a project that was stopped. Copy the study instead",
-                  session->platform->label);
-        return NULL;
-    }
     if (!settle_reward(&likely, member_text(account, "currency"), error) ||
         !session_check_public_url(session, error))
         return NULL;

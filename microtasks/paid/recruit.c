@@ -5,7 +5,7 @@
 enum {
     LIVE_POLL_MS = 15000,
     FAKE_POLL_MS = 200,
-    LATER = 4, /* times as long */
+    LATER = 12, /* times as long */
     RARELY = 40,
     VERIFY_AGAIN_MS = 500
 };

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { until } from "../support/service.js";
 import { inspect, quadrants, vips } from "./images.js";
-import { draft, join, refused, running, useService } from "./support.js";
+import { draft, favouring, join, refused, running, useService } from "./support.js";
 
 const service = await useService();
 const spec = {
@@ -24,7 +24,7 @@ const renderUntil = (study, probe, render = drawing) =>
     return probe();
   });
 
-const taskOf = (worker) => () => worker.next().then((task) => task.task && task);
+const taskOf = (worker) => () => worker.next().then((task) => task.type !== "wait" && task);
 
 async function pictureOf(study, size, render) {
   const ask = () => service.request("POST", `/studies/${study.id}/picture`, { design: { size } });
@@ -94,7 +94,7 @@ test("pairs, classic rounds and mirrored checks all come with their frames", asy
     for (let i = 0; i < 9; i++) {
       tasks.push(await renderUntil(study, taskOf(worker)));
       assert.equal(tasks[i].frames.length, count);
-      await worker.answer(tasks[i], count === 2 ? 1 + ((i * 2) % 5) : ((i * 2) % 5) / 4);
+      await worker.answer(tasks[i], favouring([0.7])(tasks[i]));
     }
     const mirrored = tasks.some((a, i) =>
       tasks.slice(0, i).some((b) => String(a.frames) === String([...b.frames].reverse())),

@@ -48,7 +48,8 @@ export function environment(settings) {
 class Service {
   log = "";
 
-  constructor(folder, port, env) {
+  constructor(folder, port, env, program) {
+    this.program = program;
     this.folder = folder;
     this.data = join(folder, "data");
     this.url = `http://127.0.0.1:${port}`;
@@ -56,7 +57,7 @@ class Service {
   }
 
   async start() {
-    const child = (this.process = spawn(command, ["serve"], {
+    const child = (this.process = spawn(this.program, ["serve"], {
       env: this.env,
       stdio: ["ignore", "pipe", "pipe"],
     }));
@@ -148,8 +149,8 @@ class Service {
   }
 }
 
-export async function startService({ env = {} } = {}) {
-  const service = new Service(await scratchFolder(), await freePort(), env);
+export async function startService({ env = {}, program = command } = {}) {
+  const service = new Service(await scratchFolder(), await freePort(), env, program);
   await service.start().catch(async (error) => {
     await service.stop();
     throw error;
