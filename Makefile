@@ -3,11 +3,13 @@
 # make test      run every test, optimized and under the sanitizers
 # make lint      check formatting, lint and types
 # make bench     measure speed and memory
+#
+# The included files add install, uninstall, deb, blender-addon, test-blender and bench-blender.
 
 BUILD ?= build
 SUBMAKE = $(MAKE) --no-print-directory --jobs=$(shell nproc) --file=build.mk BUILD=$(BUILD)
 SANITIZED = $(SUBMAKE) BUILD=$(BUILD)/sanitized SANITIZE=yes SAMPLES=$(BUILD)/samples
-C_FILES = $(shell find bo cli common db microtasks web tests bench -name '*.[ch]')
+C_FILES = $(shell find bo cli common db microtasks web tests bench integrations -name '*.[ch]')
 NODE_TEST = node --test --test-concurrency=2 --test-reporter=spec
 
 .PHONY: all run try-paid test test-sanitized lint format bench clean
@@ -32,7 +34,8 @@ test:
 
 test-sanitized:
 	@$(SANITIZED) programs check-c
-	CROWDTUNE_BUILD=$(BUILD)/sanitized $(NODE_TEST) tests/api/*.test.js
+	CROWDTUNE_BUILD=$(BUILD)/sanitized $(NODE_TEST) tests/api/*.test.js tests/cli/commands.test.js \
+	  tests/cli/render.test.js tests/paid/*.test.js
 
 lint:
 	@scripts/install-packages lint
@@ -42,10 +45,12 @@ lint:
 	npx eslint .
 	npx tsc
 	npx tsc -p fakes
+	scripts/lint-python
 
 format:
 	clang-format -i $(C_FILES)
 	npx prettier --write --log-level=warn '**/*.{js,css,json,html}'
+	scripts/lint-python --fix
 
 bench:
 	@scripts/install-packages test
@@ -55,3 +60,5 @@ bench:
 
 clean:
 	rm -rf $(BUILD)
+
+include packaging/install.mk integrations/blender/blender.mk

@@ -6,7 +6,7 @@
 
 ifdef SANITIZE
 OPTIMIZE = -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-$(BUILD)/obj/cli/kore.o: CPPFLAGS += -DSANITIZER_LIBRARY='"$(shell $(CC) -print-file-name=libasan.so)"'
+$(BUILD)/obj/cli/serve/kore.o: CPPFLAGS += -DSANITIZER_LIBRARY='"$(shell $(CC) -print-file-name=libasan.so)"'
 else
 OPTIMIZE = -O2 -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 $(BUILD)/obj/bo/%.o $(BUILD)/obj/microtasks/decoder/look.o: OPTIMIZE += -O3
@@ -32,7 +32,7 @@ SHARED = $(BUILD)/obj/shared.a
 TEST_SUPPORT = $(filter-out $(call objects,tests/bo/test_*.c),$(call objects,tests/bo/*.c))
 C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bo/test_*.c))
 
-programs: $(addprefix $(BUILD)/,crowdtune lib/web.so lib/engine lib/decoder share)
+programs: $(addprefix $(BUILD)/,crowdtune lib/web.so lib/engine lib/decoder libcrowdtune-bo.so.0 share)
 
 $(BUILD)/obj/%.o: %.c build.mk
 	@mkdir -p $(@D)
@@ -49,7 +49,7 @@ define link
 	@$(CC) $(LDFLAGS) $^ $(1) -o $@ && chmod 755 $@
 endef
 
-$(BUILD)/crowdtune: $(call objects,cli/*.c) $(SHARED)
+$(BUILD)/crowdtune: $(call objects,cli/*.c cli/*/*.c) $(SHARED)
 	$(call link,$(BASE_LIBS) -lcurl -linih -lm)
 
 $(BUILD)/lib/web.so: $(call objects,web/*.c) $(SHARED)
@@ -60,6 +60,9 @@ $(BUILD)/lib/engine: $(call objects,microtasks/*.c microtasks/crowds/*.c microta
 
 $(BUILD)/lib/decoder: $(call objects,microtasks/decoder/*.c) $(SHARED)
 	$(call link,$(shell pkg-config --libs vips) -ljansson -ltiff -lseccomp -lm)
+
+$(BUILD)/libcrowdtune-bo.so.0: $(BO)
+	$(call link,-shared -Xlinker -soname=$(@F) -Xlinker -Bsymbolic $(BO_LIBS))
 
 $(BUILD)/tests/bo/%: $(BUILD)/obj/tests/bo/%.o $(TEST_SUPPORT) $(BO)
 	$(call link,$(BO_LIBS) -lcmocka)

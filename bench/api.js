@@ -1,6 +1,6 @@
 // Times the HTTP API on loopback, from Node, and reports each process's memory.
 import { favouring, draft, join, running, seeded, unitParameters } from "../tests/support/crowd.js";
-import { command, run, startService } from "../tests/support/service.js";
+import { startService } from "../tests/support/service.js";
 import { peakMemory, repeatedly, report, timed } from "./support/measure.js";
 
 const service = await startService();
@@ -85,7 +85,6 @@ try {
   for (const size of [2, 6, 53, 100]) await timeSliders(size);
   await timePairs(2000, 6);
   await timePairs(2000, 53);
-  report("crowdtune signin", await repeatedly(10, () => run(command, ["signin"], { env: service.env })));
   await reportMemory("so far");
   await timePairs(200000, 6);
   await reportMemory("after 200000 pairs");

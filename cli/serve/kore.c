@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "cli/data_folder.h"
-#include "cli/services.h"
+#include "cli/serve/services.h"
 #include "common/system.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* A process that `crowdtune serve` starts and watches. Each leads a session of its own, so Ctrl-C reaches
  * only `serve`, which stops them in order, and Kore, which signals its whole group, reaches only itself. */
-#ifndef CLI_CHILD_H
-#define CLI_CHILD_H
+#ifndef CLI_SERVE_CHILD_H
+#define CLI_SERVE_CHILD_H
 
 #include <sys/types.h>
 

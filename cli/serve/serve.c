@@ -6,7 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/data_folder.h"
-#include "cli/services.h"
+#include "cli/serve/services.h"
 #include "common/seal.h"
 #include "common/system.h"
 #include "common/token.h"
@@ -160,9 +160,9 @@ static bool watch(struct supervisor *supervisor, GError **error)
     return true;
 }
 
-bool command_serve(const struct settings *settings, GError **error)
+bool command_serve(const struct invocation *invocation, GError **error)
 {
-    struct supervisor supervisor = {.settings = settings};
+    struct supervisor supervisor = {.settings = &invocation->settings};
     const int handled[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD};
     sigemptyset(&supervisor.signals);
     for (size_t i = 0; i < G_N_ELEMENTS(handled); i++)

@@ -1,8 +1,8 @@
 /* How each of the processes that `crowdtune serve` watches is configured. */
-#ifndef CLI_SERVICES_H
-#define CLI_SERVICES_H
+#ifndef CLI_SERVE_SERVICES_H
+#define CLI_SERVE_SERVICES_H
 
-#include "cli/child.h"
+#include "cli/serve/child.h"
 #include "cli/settings.h"
 
 /* Create the private database if there is none, and set CROWDTUNE_DATABASE_URL to it. */

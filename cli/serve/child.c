@@ -1,4 +1,4 @@
-#include "cli/child.h"
+#include "cli/serve/child.h"
 
 #include <fcntl.h>
 #include <signal.h>
