@@ -11,12 +11,14 @@ from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
+from unittest import mock
 
 import bpy
 
 TICK_S = 0.005
 
 commands: dict[str, Callable[..., object]] = {}
+paintings: list[list[str]] = []
 stall = SimpleNamespace(last=time.perf_counter(), longest=0.0)
 
 
@@ -74,7 +76,7 @@ def call(name: str, arguments: dict[str, object] | None = None) -> None:
 def install(archive: str) -> None:
     bpy.ops.preferences.addon_install(filepath=archive)
     bpy.ops.preferences.addon_enable(module="crowdtune")
-    bpy.context.preferences.view.show_splash = False
+    bpy.context.preferences.view.use_save_prompt = False
     bpy.ops.wm.save_userpref()
 
 
@@ -175,6 +177,14 @@ def add_file_output(folder: str) -> None:
 
 
 @command
+def add_sky(image: str) -> None:
+    tree = bpy.context.scene.world.node_tree
+    sky = tree.nodes.new("ShaderNodeTexEnvironment")
+    sky.image = bpy.data.images.load(image)
+    tree.links.new(sky.outputs[0], tree.nodes["Background"].inputs[0])
+
+
+@command
 def suggest_everywhere(seed: int) -> object:
     return importlib.import_module("every_range").check(seed)
 
@@ -186,11 +196,44 @@ def longest_stall() -> float:
     return float(longest * 1000)
 
 
+class Witness(bpy.types.Panel):
+    """Is drawn whenever the add-on's panels are, and notes what they say."""
+
+    bl_idname = "TEST_PT_witness"
+    bl_label = "Witness"
+    bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Item"
+
+    def draw(self, context: bpy.types.Context) -> None:
+        if hasattr(context.scene, "crowdtune"):
+            paintings.append(drawn().texts)
+
+
 @command
-def show_sidebar() -> None:
+def show_panels() -> None:
+    """Opens the sidebar. A script cannot pick its tab, so the panels move to the one that is showing."""
+    for kind in addon("panel").CLASSES:
+        if issubclass(kind, bpy.types.Panel):
+            bpy.utils.unregister_class(kind)
+            kind.bl_category, kind.bl_options = "Item", set()
+            bpy.utils.register_class(kind)
+    bpy.utils.register_class(Witness)
     for area in bpy.context.window_manager.windows[0].screen.areas:
         if area.type == "VIEW_3D":
             area.spaces.active.show_region_ui = True
+
+
+@command
+def painted() -> str:
+    """The panel's text when the window last drew it."""
+    return " ".join(paintings[-1]) if paintings else ""
+
+
+@command
+def may_reach_offline(url: str) -> bool:
+    """Asks as in Blender 4.2 with online access turned off."""
+    offline = SimpleNamespace(app=SimpleNamespace(online_access=False))
+    with mock.patch.object(addon("preferences"), "bpy", offline):
+        return bool(addon("preferences").may_reach(url))
 
 
 def answer(line: str) -> None:

@@ -27,7 +27,7 @@ def tunable() -> Iterator[targets.Target]:
         for definition in part.bl_rna.properties:
             try:
                 address = targets.locate(part, definition.identifier)
-                target = targets.Target(address.find_block(), address.path)
+                target = targets.Target(address)
             except Problem:
                 continue
             assert target.struct == part, address

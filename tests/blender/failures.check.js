@@ -65,7 +65,7 @@ test("the study outlives a crash of the background Blender, and a restart of the
   await blender.shows(/Could not reach .* Trying again/);
   await service.start();
   await worker.work(undefined, 4);
-  await blender.shows(/^Running: 9 of 105/);
+  await blender.shows(/^Running 9 of 105/);
 
   await service.call("DELETE", `/studies/${study.id}`);
   await blender.shows(/^Resume Rendering$/);
@@ -95,7 +95,7 @@ test("a missing key, a wrong key and a wrong address are each named", async (t) 
 
   await blender.do("prefer", { url: "", key: service.key });
   await blender.press("Try Again");
-  await blender.shows(/^Running: 0 of 105/);
+  await blender.shows(/^Running 0 of 105/);
 });
 
 test("a study is not mistaken for another server's of the same id", async (t) => {
@@ -110,4 +110,11 @@ test("a study is not mistaken for another server's of the same id", async (t) =>
   await blender.press("Resume Rendering");
   await blender.shows(/begun on another server/);
   assert.equal((await servers[1].call("GET", `/studies/${id}`)).state, "draft");
+});
+
+test("without online access, only this computer may be reached", async (t) => {
+  const blender = await ready(t);
+  for (const url of ["http://127.0.0.1:8700", "http://localhost", "http://[::1]:8700"])
+    assert.equal(await blender.do("may_reach_offline", url), true, url);
+  assert.equal(await blender.do("may_reach_offline", "https://localhost.invalid"), false);
 });

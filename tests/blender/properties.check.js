@@ -64,6 +64,7 @@ test("a number is added once, and like-named ones are told apart", async (t) => 
   await blender.add(CUBE, "scale");
   await blender.add('materials["Material"]', "roughness");
   await blender.add(socket("Roughness"), "default_value");
+  assert.equal(await blender.do("get", 'materials["Material"].users'), 1);
   await blender.do("put", SETTINGS, { selected: 0 });
   await blender.press("Remove Property");
   const names = ["Cube Scale X", "Cube Scale Z", "Material Roughness", "Material Roughness 2"];
@@ -81,7 +82,7 @@ test("a path is data", async (t) => {
   ])
     await assert.rejects(
       blender.do("call", "crowdtune.add", { collection, block: "Cube", path }),
-      /^Error: Error: It is (no longer there|not a number)/,
+      /^Error: Error: It (has been renamed|is not a number)/,
     );
   assert.deepEqual(await blender.do("rows"), {});
 });
@@ -107,7 +108,7 @@ test("a study that could not work is refused, with the cause", async (t) => {
 
   await blender.add(`${CUBE}.modifiers[0]`, "width");
   await blender.do("call", "object.delete");
-  await refused(/no longer there/);
+  await refused(/renamed or deleted/);
   await blender.do("put", SCENE, { camera: null });
   await refused(/needs a camera/);
 });

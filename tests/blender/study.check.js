@@ -29,7 +29,11 @@ async function brightness(image) {
   return Number((await run("vips", ["avg", file])).stdout);
 }
 
-const picture = (study, design) => service.call("POST", `/studies/${study.id}/picture`, { design });
+async function picture(study, design) {
+  await service.studyWhen(study.id, ({ renderer }) => renderer?.connected);
+  return service.call("POST", `/studies/${study.id}/picture`, { design });
+}
+
 const startOf = (study) => Object.fromEntries(study.parameters.map(({ name, start }) => [name, start]));
 
 test("a worker who picks the brightest frame brightens the scene, and undo brings it back", async (t) => {
@@ -65,7 +69,7 @@ test("a worker who picks the brightest frame brightens the scene, and undo bring
   const { best } = await service.fitted(study.id, 8);
   assert.ok(best["Light Power"] > 2000, JSON.stringify(best));
   await blender.shows(
-    new RegExp(`Finished: 8 of 8 answers.* Light Power ${Math.round(best["Light Power"])} `),
+    new RegExp(`Finished 8 of 8 answers.* Light Power ${Math.round(best["Light Power"])} `),
   );
   assert.deepEqual(await scene(), original);
 
@@ -78,9 +82,10 @@ test("a worker who picks the brightest frame brightens the scene, and undo bring
 
   await blender.do("put", LIGHT, { name: "Renamed" });
   await blender.press("Apply Best Design");
-  assert.equal(await blender.do("get", 'lights["Renamed"].energy'), power);
+  assert.deepEqual(await blender.do("get", `${socket("Base Color")}.default_value`), colour);
+  await until(() => /Warning: .* but for Light Power: It has been renamed/.test(blender.log));
   await blender.press("More Answers");
-  await blender.shows(/Running: 8 of 28/);
+  await blender.shows(/Running 8 of 28/);
 });
 
 for (const engine of ["CYCLES", "BLENDER_EEVEE"])
@@ -102,7 +107,6 @@ for (const engine of ["CYCLES", "BLENDER_EEVEE"])
     await blender.press("Crowdsource");
     await blender.shows(/Finished/);
     const [study] = (await service.call("GET", "/studies")).studies;
-    await service.studyWhen(study.id, ({ renderer }) => renderer.connected);
 
     const start = startOf(study);
     const first = await picture(study, start);
@@ -118,12 +122,27 @@ for (const engine of ["CYCLES", "BLENDER_EEVEE"])
     assert.ok(!existsSync(stray), "the compositor wrote no files");
   });
 
+test("the copy finds a texture that lies beside the designer's file", async (t) => {
+  const blender = await designer(t);
+  await run("vips", ["black", joinPath(blender.folder, "night.png"), "8", "8"]);
+  await blender.do("call", "wm.save_as_mainfile", { filepath: joinPath(blender.folder, "scene.blend") });
+  await blender.do("add_sky", "//night.png");
+  await blender.add(LIGHT, "energy");
+  const study = await begin(blender);
+  // Blender paints a missing texture bright pink.
+  assert.ok((await brightness(await picture(study, startOf(study)))) < 40);
+  assert.equal(await blender.do("get", 'images["night.png"].filepath'), "//night.png");
+});
+
 test("a rehearsal's result is called simulated", async (t) => {
   const blender = await designer(t, { crowd: "rehearsal", budget: 5 });
   await blender.add(LIGHT, "energy");
   await blender.press("Crowdsource");
   const { text } = await blender.shows(/Finished.*Best design \(simulated\)/);
   assert.doesNotMatch(text, /join/);
+  await blender.do("call", "object.editmode_toggle");
+  await assert.rejects(blender.press("Apply Simulated Design"), /Switch to Object Mode/);
+  await blender.do("call", "object.editmode_toggle");
   await blender.press("Apply Simulated Design");
   assert.notEqual(await blender.do("get", `${LIGHT}.energy`), 1000);
 });

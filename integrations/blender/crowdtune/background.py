@@ -6,6 +6,7 @@ A request is a line of JSON on its input. A reply is a line of JSON after MARK, 
 import collections
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -81,6 +82,8 @@ class BackgroundBlender:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
+                    # A process that is killed leaves its temporary files. These go with the run.
+                    env=os.environ | dict.fromkeys(("TMPDIR", "TEMP"), str(self._copy.parent)),
                     creationflags=_FLAGS,
                 )
             return self._process

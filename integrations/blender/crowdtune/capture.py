@@ -11,9 +11,9 @@ from .api import Json
 from .problem import Problem
 from .ranges import traits_of
 from .settings import Parameter
-from .targets import address_of
 
 LONGEST_STUDY_NAME = 200
+NEXT_TURN_S = 0.01
 
 
 def describe(row: Parameter) -> Json:
@@ -61,6 +61,20 @@ def _request(scene: bpy.types.Scene) -> Json:
     }
 
 
+def _keep_unsaved() -> None:
+    """Saving a copy makes Blender take the open file for saved, so that it would quit without asking.
+
+    It does so after the operator, and after the timers of the same turn of its loop. So this waits a turn.
+    """
+
+    def mark() -> None:
+        if not bpy.data.is_dirty:
+            with bpy.context.temp_override(window=bpy.context.window_manager.windows[0]):
+                bpy.ops.ed.undo_push(message="Crowdsource")
+
+    bpy.app.timers.register(lambda: bpy.app.timers.register(mark, first_interval=NEXT_TURN_S))
+
+
 def capture(scene: bpy.types.Scene) -> runs.Run:
     settings = scene.crowdtune
     request = _request(scene)
@@ -71,11 +85,12 @@ def capture(scene: bpy.types.Scene) -> runs.Run:
         scene=scene.name,
         size=settings.size,
         samples=settings.samples,
-        places={row.name: (address_of(row.block, row.path), row.index) for row in settings.parameters},
+        places={row.name: (row.address(), row.index) for row in settings.parameters},
     )
     try:
         run.folder.mkdir(parents=True)
         bpy.ops.wm.save_as_mainfile(filepath=str(run.copy), copy=True, compress=False, relative_remap=True)
+        _keep_unsaved()
         run.save()
     except (OSError, RuntimeError) as error:
         runs.delete(run)

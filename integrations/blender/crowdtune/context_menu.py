@@ -44,10 +44,9 @@ class Add(Action):
         settings = context.scene.crowdtune
         if runs.find(settings.run):
             raise Problem("This scene's study has begun. Press New Study in the Crowdtune panel first.")
-        target = Target(Address(self.collection, self.block, self.path).find_block(), self.path)
-        taken = [
-            row.index for row in settings.parameters if (row.block, row.path) == (target.block, self.path)
-        ]
+        address = Address(self.collection, self.block, self.path)
+        target = Target(address)
+        taken = [row.index for row in settings.parameters if row.address() == address]
         wanted = _components(target) if self.index == -1 else [self.index]
         spans = {index: ranges.suggest(target, index) for index in wanted if index not in taken}
         if not spans:
@@ -59,7 +58,8 @@ class Add(Action):
         for index, span in spans.items():
             name = _unused_name(settings, labels.label(target, index))
             row = settings.parameters.add()
-            row.name, row.block, row.path, row.index = name, target.block, self.path, index
+            row.name, row.index = name, index
+            row.collection, row.block, row.path = dataclasses.astuple(address)
             row.low, row.high, row.is_log = span.low, span.high, span.is_log
         settings.selected = len(settings.parameters) - 1
         self.report({"INFO"}, "Added to the study in the 3D Viewport's sidebar, under Crowdtune")
@@ -72,9 +72,9 @@ def _clicked(context: bpy.types.Context) -> tuple[Address, Target] | None:
         return None
     try:
         address = locate(struct, button.identifier)
-        if address.path.startswith("crowdtune.") or struct.id_data.library:
+        if address.path.startswith("crowdtune."):
             return None
-        return address, Target(address.find_block(), address.path)
+        return address, Target(address)
     except Problem:
         return None
 

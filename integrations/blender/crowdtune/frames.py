@@ -51,10 +51,7 @@ def _limit_samples(scene: bpy.types.Scene, samples: int) -> None:
 class Stage:
     def __init__(self, run: runs.Run) -> None:
         self._scene = bpy.data.scenes[run.scene, None]
-        self._targets = {
-            name: (Target(address.find_block(), address.path), index)
-            for name, (address, index) in run.places.items()
-        }
+        self._targets = {name: (Target(address), index) for name, (address, index) in run.places.items()}
         _silence_file_outputs()
         _set_output(self._scene, run.size)
         _limit_samples(self._scene, run.samples)

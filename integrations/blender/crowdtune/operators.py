@@ -68,6 +68,7 @@ class Crowdsource(Action):
         run = capture(context.scene)
         context.scene.crowdtune.run = run.token
         sessions.connect(api, run)
+        self.report({"INFO"}, "Starting the study on a copy of the scene")
 
 
 class Connect(Action):
@@ -160,18 +161,15 @@ class Apply(Action):
     bl_options = {"UNDO"}
 
     def act(self, context: bpy.types.Context) -> None:
-        settings = context.scene.crowdtune
+        if context.mode not in ("OBJECT", "POSE"):
+            raise Problem("Switch to Object Mode first. In this mode, undo would not bring your values back.")
         study = _session(context).study or {}
         if not study.get("best"):
             raise Problem("There is no best design before the first answer.")
-        places, missed = _run(settings.run).places, []
+        places, missed = _run(context.scene.crowdtune.run).places, []
         for name, (address, index) in places.items():
-            # The scene's own row follows a data-block that was renamed since.
-            row = settings.parameters.get(name)
-            is_same = row and (row.path, row.index) == (address.path, index)
             try:
-                target = row.target() if is_same else Target(address.find_block(), address.path)
-                target.set(index, study["best"][name])
+                Target(address).set(index, study["best"][name])
             except Problem as problem:
                 missed.append(f"{name}: {problem}")
         if len(missed) == len(places):

@@ -30,24 +30,25 @@ class Parameters(bpy.types.UIList):
 
 
 def _draw_range(layout: bpy.types.UILayout, row: Parameter) -> None:
+    heading = layout.row()
+    widgets.paragraph(heading, row.name)
+    heading.operator("crowdtune.remove", text="", icon="X")
     try:
         suffix = "_angle" if traits_of(row.target()).is_angle else ""
-        ends = layout.row(align=True)
+        ends = layout.column(align=True)
         ends.prop(row, f"low{suffix}")
         ends.prop(row, f"high{suffix}")
         layout.prop(row, "is_log")
         describe(row)
     except Problem as problem:
-        widgets.warning(layout, str(problem))
+        widgets.paragraph(layout, str(problem), "ERROR")
 
 
 def _draw_form(layout: bpy.types.UILayout, settings: Settings) -> None:
     if settings.parameters:
-        row = layout.row()
-        row.template_list(Parameters.bl_idname, "", settings, "parameters", settings, "selected", rows=5)
-        row.operator("crowdtune.remove", text="", icon="REMOVE")
+        layout.template_list(Parameters.bl_idname, "", settings, "parameters", settings, "selected", rows=5)
         if 0 <= settings.selected < len(settings.parameters):
-            _draw_range(layout, settings.parameters[settings.selected])
+            _draw_range(layout.box(), settings.parameters[settings.selected])
     else:
         widgets.paragraph(layout.box(), "Right-click any number or colour, and add it to the study.", "INFO")
     layout.separator()

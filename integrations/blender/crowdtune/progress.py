@@ -40,7 +40,7 @@ def draw(layout: bpy.types.UILayout, run: Run) -> None:
         _draw_renderer(layout, session)
     else:
         layout.label(text="Connecting…", icon="TIME")
-    row = layout.row(align=True)
+    row = layout.column(align=True)
     if session and session.is_open and session.study:
         row.operator("crowdtune.open_pages")
     row.operator("crowdtune.new_study", text="New Study" if run.study else "Back")
@@ -49,12 +49,13 @@ def draw(layout: bpy.types.UILayout, run: Run) -> None:
 def _draw_state(layout: bpy.types.UILayout, study: Json) -> None:
     state, icon = _STATES.get(study["state"], ("Starting", "TIME"))
     column = layout.column(align=True)
-    column.label(text=f"{state}: {study['spent']} of {study['budget']['answers']} answers", icon=icon)
+    column.label(text=state, icon=icon)
+    column.label(text=f"{study['spent']} of {study['budget']['answers']} answers", icon="BLANK1")
     if study["simulated"]:
-        column.label(text="From a simulated crowd", icon="GHOST_ENABLED")
+        column.label(text="Simulated crowd", icon="GHOST_ENABLED")
     elif study["crowd"]["platform"] != "me":
         people = "1 person" if study["workers"] == 1 else f"{study['workers']} people"
-        column.label(text=f"{people}, {study['active']} answering now", icon="COMMUNITY")
+        column.label(text=f"{people}, {study['active']} active", icon="COMMUNITY")
     row = layout.row(align=True)
     for action, text in _CHANGES.get(study["state"], {}).items():
         row.operator("crowdtune.change", text=text).action = action
@@ -66,11 +67,11 @@ def _draw_link(layout: bpy.types.UILayout, session: Session, study: Json) -> Non
     box = layout.box()
     box.label(text=session.link, icon="LINKED", translate=False)
     row = box.row(align=True)
-    row.operator("crowdtune.open_link", icon="URL")
-    row.operator("crowdtune.copy_link", icon="COPYDOWN")
+    row.operator("crowdtune.open_link")
+    row.operator("crowdtune.copy_link")
     if study["crowd"]["platform"] == "link" and session.service["reach"] == "machine":
-        advice = "Only this computer can open the link. To share it, set the server's CROWDTUNE_LISTEN"
-        widgets.paragraph(box, f"{advice} or CROWDTUNE_PUBLIC_URL.", "INFO")
+        advice = "To share it, give the server a listen or public_url setting."
+        widgets.paragraph(box, f"Only this computer can open the link. {advice}", "INFO")
 
 
 def _draw_best(layout: bpy.types.UILayout, run: Run, study: Json) -> None:
@@ -83,14 +84,14 @@ def _draw_best(layout: bpy.types.UILayout, run: Run, study: Json) -> None:
     column = box.column(align=True)
     for name, (address, index) in run.places.items():
         try:
-            shown = widgets.number(Target(address.find_block(), address.path), index, best[name])
+            shown = widgets.number(Target(address), index, best[name])
         except Problem:
             shown = f"{best[name]:.4g}"
         widgets.pair(column, name, shown)
     if (study["check"] or {}).get("signal") == "none":
         widgets.paragraph(box, "The answers show no shared preference so far.", "INFO")
     text = "Apply Simulated Design" if study["simulated"] else "Apply Best Design"
-    box.operator("crowdtune.apply", text=text, icon="CHECKMARK")
+    box.operator("crowdtune.apply", text=text)
 
 
 def _draw_renderer(layout: bpy.types.UILayout, session: Session) -> None:
@@ -98,6 +99,6 @@ def _draw_renderer(layout: bpy.types.UILayout, session: Session) -> None:
         layout.operator("crowdtune.connect", icon="PLAY")
         return
     row = layout.row()
-    doing = "Rendering" if session.renderer.is_busy else "Ready to render"
-    row.label(text=f"{doing}: {session.renderer.rendered} frames done", icon="RENDER_STILL")
+    busy, done = session.renderer.is_busy, session.renderer.rendered
+    row.label(text=f"Rendering frame {done + 1}" if busy else f"{done} frames rendered")
     row.operator("crowdtune.disconnect", text="", icon="CANCEL")

@@ -37,7 +37,7 @@ class Session:
         # Without a renderer, the server's advice is to start one from the command line.
         study = self.study
         of_study = study["problem"] or "" if study and (study["renderer"] or {}).get("connected") else ""
-        return self._connection_problem or self._request_problem or of_renderer or of_study
+        return self._connection_problem or of_renderer or self._request_problem or of_study
 
     @property
     def is_rendering(self) -> bool:

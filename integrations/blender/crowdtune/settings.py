@@ -3,7 +3,7 @@
 
 import bpy
 
-from .targets import Target
+from .targets import Address, Target
 
 MOST_PARAMETERS = 200
 
@@ -22,7 +22,8 @@ def _as_angle(name: str, label: str) -> object:
 class Parameter(bpy.types.PropertyGroup):
     """One number to tune. Its `name` is the parameter's name in the study."""
 
-    block: bpy.props.PointerProperty(type=bpy.types.ID)
+    collection: bpy.props.StringProperty()
+    block: bpy.props.StringProperty()
     path: bpy.props.StringProperty()
     index: bpy.props.IntProperty(default=-1)
     low: bpy.props.FloatProperty(name="From", description="The least value to try", options=set())
@@ -33,8 +34,11 @@ class Parameter(bpy.types.PropertyGroup):
         name="Logarithmic", description="Treat halving and doubling as equal steps", options=set()
     )
 
+    def address(self) -> Address:
+        return Address(self.collection, self.block, self.path)
+
     def target(self) -> Target:
-        return Target(self.block, self.path)
+        return Target(self.address())
 
 
 class Settings(bpy.types.PropertyGroup):

@@ -11,12 +11,15 @@ from .problem import Problem
 _CUSTOM = re.compile(r'(.*)\["((?:[^"\\]|\\.)*)"\]', re.DOTALL)
 _TREE_OWNERS = ("materials", "worlds", "lights", "scenes", "textures", "linestyles")
 _UNRENDERED = ("screens", "window_managers", "workspaces", "brushes", "palettes")
-_GONE = "It is no longer there."
+_GONE = "It has been renamed or deleted."
 
 
 @dataclass(frozen=True)
 class Address:
-    """A property, in a form that means the same in a saved copy of the file."""
+    """A property, in a form that means the same in a saved copy of the file.
+
+    It names its data-block. A pointer would count as a user, and Blender would treat the data as shared.
+    """
 
     collection: str  # of bpy.data
     block: str
@@ -32,7 +35,7 @@ class Address:
         return block
 
 
-def address_of(block: bpy.types.ID, path: str) -> Address:
+def _address_of(block: bpy.types.ID, path: str) -> Address:
     for collection in bpy.data.bl_rna.properties:
         if collection.type == "COLLECTION" and collection.identifier not in _UNRENDERED:
             kind = getattr(bpy.types, collection.fixed_type.identifier, ())
@@ -46,6 +49,8 @@ def locate(struct: bpy.types.bpy_struct, name: str) -> Address:
     block = struct.id_data
     if block is None:
         raise Problem("It is not part of what is rendered.")
+    if block.library:
+        raise Problem("It is linked from another file, so it cannot be changed here.")
     try:
         if name in struct.bl_rna.properties:
             path = struct.path_from_id(name)
@@ -56,12 +61,12 @@ def locate(struct: bpy.types.bpy_struct, name: str) -> Address:
     except ValueError:
         raise Problem("Blender has no path to it.") from None
     if not block.is_embedded_data:
-        return address_of(block, path)
+        return _address_of(block, path)
     # A material's or world's node tree is not in bpy.data: it is reached through its owner.
     for collection in _TREE_OWNERS:
         for owner in getattr(bpy.data, collection):
             if getattr(owner, "node_tree", None) == block:
-                return address_of(owner, f"node_tree.{path}")
+                return _address_of(owner, f"node_tree.{path}")
     raise Problem("Blender has no path to it.")
 
 
@@ -72,12 +77,8 @@ def _is_number(value: object) -> bool:
 class Target:
     """An editable number or vector of numbers. Hold it no longer than one operator: undo invalidates it."""
 
-    def __init__(self, block: bpy.types.ID | None, path: str) -> None:
-        # A deleted object lives on, outside every scene, while a study points to it.
-        if block is None or (isinstance(block, bpy.types.Object) and not block.users_collection):
-            raise Problem(_GONE)
-        if block.library:
-            raise Problem("It is linked from another file, so it cannot be changed here.")
+    def __init__(self, address: Address) -> None:
+        block, path = address.find_block(), address.path
         self.block, self.path = block, path
         custom = _CUSTOM.fullmatch(path)
         if custom:

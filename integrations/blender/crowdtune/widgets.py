@@ -11,15 +11,21 @@ from .targets import Target
 CHARACTER_PX = 6.2
 MARGINS_PX = 70
 USUAL_WIDTH_PX = 280
+FEWEST_CHARACTERS = 16
+
+
+def _characters() -> int:
+    """About how many fit across the panel, in a box and after an icon."""
+    region = bpy.context.region
+    width = region.width / bpy.context.preferences.system.ui_scale if region else USUAL_WIDTH_PX
+    return max(FEWEST_CHARACTERS, int((width - MARGINS_PX) / CHARACTER_PX))
 
 
 def paragraph(layout: bpy.types.UILayout, text: str, icon: str = "NONE") -> None:
     """A label that wraps, which Blender's own do not."""
-    region = bpy.context.region
-    width = region.width / bpy.context.preferences.system.ui_scale if region else USUAL_WIDTH_PX
     column = layout.column(align=True)
     column.scale_y = 0.8
-    lines = textwrap.wrap(text, max(12, int((width - MARGINS_PX) / CHARACTER_PX)), break_on_hyphens=False)
+    lines = textwrap.wrap(text, _characters(), break_on_hyphens=False)
     for number, line in enumerate(lines):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
@@ -36,8 +42,13 @@ def number(target: Target, index: int, value: float) -> str:
 
 
 def pair(layout: bpy.types.UILayout, name: str, value: str, icon: str = "NONE") -> None:
-    split = layout.split(factor=0.76)
-    split.label(text=name, icon=icon, translate=False)
-    right = split.row()
+    """A long name loses its first words, since the last ones tell it from its neighbours."""
+    words, room = name.split(), _characters() - len(value)
+    while len(name) > room and len(words) > 1:
+        words.pop(0)
+        name = f"…{' '.join(words)}"
+    row = layout.row(align=True)
+    row.label(text=name, icon=icon, translate=False)
+    right = row.row()
     right.alignment = "RIGHT"
     right.label(text=value, translate=False)
