@@ -33,8 +33,10 @@ enum bo_task_type task_type_parse(const char *name)
 static bool read_model(struct study *study, const PGresult *row, GError **error)
 {
     struct db_value saved = db_column(row, 0, "saved");
-    if (saved.data)
-        return study_check(bo_model_load(saved.data, saved.size, &study->model), "load the model", error);
+    enum bo_status loaded = saved.data ? bo_model_load(saved.data, saved.size, &study->model) : BO_EINVAL;
+    if (loaded != BO_EINVAL)
+        return study_check(loaded, "load the model", error);
+    study->is_stale = saved.data != NULL;
 
     double start[BO_MAX_PARAMETERS];
     parameters_start(&study->parameters, start);

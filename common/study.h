@@ -14,6 +14,7 @@ struct study {
     enum bo_task_type task_type;
     int64_t budget, answers, fitted, tasks_made, stock_target, in_stock;
     struct bo_model *model; /* the prior until there has been a fit */
+    bool is_stale;          /* the prior stands in for a saved model that this version can't read */
 };
 
 /* Returns NULL on failure. */

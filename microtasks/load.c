@@ -24,15 +24,19 @@ enum {
 struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error)
 {
     g_autoptr(PGresult) row = db_fetch(db, DB_QUERY("load_study", db_pass_integer(id)), error);
-    struct study *study = row ? study_read(row, error) : NULL;
+    g_autoptr(Study) study = row ? study_read(row, error) : NULL;
     if (!study)
         return NULL;
     struct db_value scales = db_column(row, 0, "scales");
-    if (for_fitting && scales.data &&
-        !study_check(bo_model_adopt_scales(study->model, scales.data, scales.size), "adopt the scales",
-                     error))
-        g_clear_pointer(&study, study_free);
-    return study;
+    bool bad_scales =
+        for_fitting && scales.data && bo_model_adopt_scales(study->model, scales.data, scales.size) != BO_OK;
+    if ((bad_scales || (study->is_stale && !for_fitting)) &&
+        !db_run(db, DB_QUERY("refit_afresh", db_pass_integer(id)), error))
+        return NULL;
+    if (!study->is_stale || for_fitting)
+        return g_steal_pointer(&study);
+    error_set(error, ERROR_UNAVAILABLE, "the model is being fitted afresh");
+    return NULL;
 }
 
 static bool add_page(struct bo_answers *answers, const PGresult *page, size_t n, size_t *workers,

@@ -8,7 +8,7 @@
 typedef struct bo_answers Answers;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answers, bo_answers_free)
 
-/* Its model has adopted the latest learned scales only if `for_fitting`. */
+/* Only `for_fitting` has its model adopt the latest learned scales, and takes the prior for a stale one. */
 struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error);
 
 /* The answers that count, at least as many as the study had when it was loaded. Sets how many workers there

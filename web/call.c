@@ -55,6 +55,12 @@ void call_open(struct http_request *request)
         error_set(&call->error, ERROR_TOO_LARGE, "The body has %zu bytes, and the limit here is %s.",
                   request->http_body_length, limit);
     }
+    /* Kore reads no body after GET or DELETE, and would take one for the next request. */
+    const char *length = call_header(call, "content-length");
+    if (request->http_body_length == 0 && g_strcmp0(length, "0") != 0) {
+        intake_skip_body(request);
+        call->body_skipped = true;
+    }
     call->next = run_handler;
     if (call->route && !call->error)
         access_check(call, run_handler);

@@ -18,6 +18,16 @@ static void with_model(struct call *call, call_step *then)
     call_query(call, DB_QUERY("load_study", db_pass_integer(call->ids[0])), then);
 }
 
+/* The study that with_model loaded. With NULL, the call has been dealt with. */
+static struct study *take_study(struct call *call)
+{
+    g_autoptr(Study) study = study_read(call->result, &call->error);
+    if (!study || !study->is_stale)
+        return g_steal_pointer(&study);
+    call_query(call, DB_QUERY("refit_afresh", db_pass_integer(call->ids[0])), reply_pending);
+    return NULL;
+}
+
 static void add_shares(json_t *reply, const double *mean, const double *sd, size_t count)
 {
     json_t *share = json_array(), *low = json_array(), *high = json_array();
@@ -32,7 +42,7 @@ static void add_shares(json_t *reply, const double *mean, const double *sd, size
 
 static void predict(struct call *call)
 {
-    g_autoptr(Study) study = study_read(call->result, &call->error);
+    g_autoptr(Study) study = take_study(call);
     if (!study)
         return;
     struct fields body = fields_of(call);
@@ -69,7 +79,7 @@ void goodness_predict(struct call *call)
 
 static void suggest(struct call *call)
 {
-    g_autoptr(Study) study = study_read(call->result, &call->error);
+    g_autoptr(Study) study = take_study(call);
     if (!study)
         return;
     struct fields body = fields_of(call);
@@ -105,7 +115,7 @@ static void add_array(void *arrays, const char *name, const double *values, size
 
 static void send_model(struct call *call)
 {
-    g_autoptr(Study) study = study_read(call->result, &call->error);
+    g_autoptr(Study) study = take_study(call);
     json_auto_t *arrays = json_object();
     if (study &&
         study_check(bo_model_export(study->model, add_array, arrays), "export the model", &call->error))

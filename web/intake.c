@@ -54,10 +54,22 @@ static size_t tidy_headers(struct netbuf *buffer, size_t size)
     return tidy->len;
 }
 
+/* Kore would answer requests that are sent without waiting in any order. */
+static bool is_answering(struct connection *connection)
+{
+    struct http_request *request;
+    TAILQ_FOREACH (request, &connection->http_requests, olist)
+        if (request->hdlr_extra && !((struct call *)request->hdlr_extra)->replied)
+            return true;
+    return false;
+}
+
 static int receive_headers(struct netbuf *buffer)
 {
     struct connection *connection = buffer->owner;
     const uint8_t *end = memmem(buffer->buf, buffer->s_off, "\r\n\r\n", 4);
+    if (is_answering(connection))
+        return KORE_RESULT_ERROR;
     if (!end)
         return buffer->s_off < buffer->b_len ? KORE_RESULT_OK : KORE_RESULT_ERROR;
     size_t header_bytes = tidy_headers(buffer, end + 4 - buffer->buf);

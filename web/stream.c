@@ -22,7 +22,7 @@ bool stream_begin(struct call *call, const char *type, size_t size)
     reply_bytes(call, HTTP_STATUS_OK, type, NULL, size);
     /* Kore would close a connection that is not to be kept alive as soon as the first piece had left. */
     if (has_body) {
-        call->close_after_stream = connection->flags & CONN_CLOSE_EMPTY;
+        call->close_after_stream = connection->flags & CONN_CLOSE_EMPTY || call->body_skipped;
         connection->flags &= ~CONN_CLOSE_EMPTY;
     }
     return has_body;

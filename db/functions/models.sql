@@ -81,3 +81,9 @@ CREATE FUNCTION study_history(_id bigint) RETURNS json LANGUAGE sql AS $$
          ORDER BY fitted))
       FROM find_study(_id) s
 $$;
+
+CREATE FUNCTION refit_afresh(_study bigint) RETURNS void LANGUAGE sql AS $$
+    SELECT lock_study(_study);
+    UPDATE model SET learned = 0, scales = NULL WHERE study_id = _study;
+    SELECT queue_job('fit', _study);
+$$;

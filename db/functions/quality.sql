@@ -19,34 +19,38 @@ BEGIN
     SELECT m.trust[w.number], m.doubts[w.number] INTO trust, doubts
       FROM worker w JOIN model m USING (study_id) WHERE w.id = sit.worker_id AND NOT w.vouched;
     RETURN CASE WHEN NOT FOUND THEN NULL
-                WHEN 'proven' = ANY (doubt_names(doubts)) THEN 'dismiss'
+                WHEN sit.answered >= 8 AND 'proven' = ANY (doubt_names(doubts)) THEN 'dismiss'
                 WHEN has_rounds(s) THEN NULL
-                WHEN sit.answered % 25 = 8 OR trust < 0.5 AND sit.answered % 2 = 0 AND sit.checks < 10 THEN 'check' END;
+                WHEN sit.answered % 25 = 8 OR trust < 0.5 AND sit.answered % 2 = 0 AND cardinality(sit.mirrored) < 20 THEN 'check' END;
 END $$;
 
--- Lease a worker one of their own earlier tasks, turned around. Null if they have none of the study's type.
+-- Lease a worker one of their own earlier tasks, turned around. A pair that they were sure of tells most. Null if there
+-- is none to give.
 CREATE FUNCTION lease_check(s study, sit sitting) RETURNS task LANGUAGE plpgsql AS $$
 DECLARE
     n integer := jsonb_array_length(s.parameters);
+    a answer;
     t task;
 BEGIN
-    INSERT INTO task (study_id, type, points, start, fitted, worker_id, lease_until)
-    SELECT s.id, a.type,
-           ARRAY(SELECT x FROM unnest(a.points) WITH ORDINALITY AS p (x, i) ORDER BY (i - 1) / n DESC, i),
-           a.start * 1e6 - floor(a.start * 1e6), -- its later digits are as good as a new draw, and follow the seed
-           0, sit.worker_id, lease_end()
-      FROM (SELECT * FROM answer WHERE worker_id = sit.worker_id AND task_id IS NOT NULL AND type = task_type(s)
-             ORDER BY id OFFSET sit.checks LIMIT 1) a
-    RETURNING * INTO t;
-    IF t.id IS NOT NULL AND needs_frames(s) THEN
+    SELECT * INTO a FROM answer
+     WHERE worker_id = sit.worker_id AND type = task_type(s) AND task_id IS NOT NULL AND task_id <> ALL (sit.mirrored)
+     ORDER BY CASE type WHEN 'pair' THEN abs(value - 3) END DESC, id LIMIT 1;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+    t.points := ARRAY(SELECT x FROM unnest(a.points) WITH ORDINALITY AS p (x, i) ORDER BY (i - 1) / n DESC, i);
+    t.start := a.start * 1e6 - floor(a.start * 1e6); -- its later digits are as good as a new draw, and follow the seed
+    IF needs_frames(s) THEN
         t.frames := task_frames(s, t.points);
-        UPDATE task SET frames = t.frames, start = nearest_stop(t, start) WHERE id = t.id RETURNING * INTO t;
+        t.start := nearest_stop(t, (a.task_id * 0.618034) % 1); -- a stop has no later digits
         IF NOT frames_are_ready(t.frames) THEN
-            DELETE FROM task WHERE id = t.id;
-            t := NULL;
+            RETURN NULL;
         END IF;
     END IF;
-    UPDATE sitting SET checks = checks + 1 WHERE worker_id = sit.worker_id AND t.id IS NOT NULL;
+    INSERT INTO task (study_id, type, points, start, frames, fitted, worker_id, lease_until)
+    VALUES (s.id, a.type, t.points, CASE a.type WHEN 'slider' THEN t.start END, t.frames, 0, sit.worker_id, lease_end())
+    RETURNING * INTO t;
+    UPDATE sitting SET mirrored = mirrored || a.task_id || t.id WHERE worker_id = sit.worker_id;
     RETURN t;
 END $$;
 

@@ -1,5 +1,15 @@
 -- What workers can do: join, take a task, answer it, ask for more.
 
+-- Free the place of someone who opened the link a day ago and never took a task, as an embedding page's visitors do.
+CREATE FUNCTION evict_onlooker(_study bigint) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM worker WHERE id = (
+        SELECT w.id FROM worker w JOIN sitting t ON t.worker_id = w.id
+         WHERE w.study_id = _study AND w.number IS NULL AND t.completed_at IS NULL
+           AND t.created_at < now() - interval '1 day' AND NOT EXISTS (SELECT FROM task WHERE worker_id = w.id) LIMIT 1);
+    RETURN FOUND;
+END $$;
+
 CREATE FUNCTION open_sitting(_study bigint, _worker text) RETURNS sitting LANGUAGE plpgsql AS $$
 DECLARE
     s   study := lock_study(_study);
@@ -11,10 +21,11 @@ BEGIN
     END IF;
     SELECT * INTO sit FROM sitting WHERE worker_id = who;
     IF NOT FOUND THEN
-        IF s.sittings >= most_sittings(s) THEN
+        IF s.sittings < most_sittings(s) THEN
+            UPDATE study SET sittings = sittings + 1 WHERE id = _study;
+        ELSIF NOT evict_onlooker(_study) THEN
             PERFORM refuse(409, 'This study has admitted as many workers as it can.');
         END IF;
-        UPDATE study SET sittings = sittings + 1 WHERE id = _study;
         INSERT INTO sitting (worker_id, secret, code, quota)
         VALUES (who, new_secret(), first_code(s), (s.crowd ->> 'tasks_per_worker')::integer)
         RETURNING * INTO sit;

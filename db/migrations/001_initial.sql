@@ -124,8 +124,8 @@ CREATE TABLE import_batch (
 );
 ALTER TABLE import_batch ALTER answers SET STORAGE EXTERNAL, ALTER points SET STORAGE EXTERNAL;
 
--- What the engine derived from a study's answers. `saved` and `scales` are bo/'s bytes: a version that changes
--- their layout brings a migration that deletes these rows and queues a fit of every study.
+-- What the engine derived from a study's answers. `saved` and `scales` are bo/'s bytes, and only a cache: those that
+-- a later version can't read are made again.
 CREATE TABLE model (
     study_id bigint PRIMARY KEY REFERENCES study ON DELETE CASCADE,
     fitted   integer NOT NULL,

@@ -12,7 +12,7 @@ ALTER TABLE worker
 ALTER TABLE sitting
     ALTER code DROP NOT NULL,
     ADD arrival        jsonb,   -- what a link platform sent along, for its completion rule
-    ADD checks         integer NOT NULL DEFAULT 0, -- mirrored tasks given
+    ADD mirrored       bigint[] NOT NULL DEFAULT '{}', -- tasks that were given again turned around, and their mirrors
     ADD colour_vision  boolean,
     ADD ended          text CONSTRAINT sitting_ended CHECK (ended IN ('careless', 'colour_vision', 'withdrawn')),
     ADD credited       boolean, -- by a link platform's completion rule; null until it has run

@@ -146,3 +146,15 @@ test("a body longer than its stated length ends the connection", async () => {
   await once(socket, "close");
   assert.equal((await fetch(`${service.url}/healthz`)).status, 200);
 });
+
+test("the body of a GET is never taken for another request", async () => {
+  const smuggled = "GET /static/api.js HTTP/1.1\r\nHost: x\r\n\r\n";
+  const { socket, hears } = await rawSocket(
+    `GET /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: ${smuggled.length}\r\n\r\n`,
+  );
+  await hears(/connection: close[^]*"ok"/);
+  socket.write(smuggled);
+  await service.call("GET", "/service");
+  assert.doesNotMatch(await hears(/ok/), /javascript/);
+  socket.destroy();
+});

@@ -118,3 +118,12 @@ test("a finished optimization goes on with pairs near its best design, and marks
   assert.deepEqual([marks.length, marks[0].type, marks[44].type], [45, "slider", "pair"]);
   assert.ok(Math.abs(marks[44].chosen[0] - shown[19].right[0]) < 1e-3);
 });
+
+test("a saved model that can't be read is fitted again, and the prior is never passed off for it", async () => {
+  const old = await mapped(favouring(ideal));
+  await service.sql(
+    `UPDATE model SET saved = 'another layout', scales = 'another layout' WHERE study_id = ${old.id}`,
+  );
+  const { mean } = await ask(old, "predict", { designs: [[8, 3, 6]], against: [5, 5, 5] });
+  assert.ok(mean[0] > 0);
+});

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { until } from "../support/service.js";
 import { expireLeases, join, refused, running, seeded, unitParameters, useService } from "./support.js";
 
 const service = await useService();
@@ -155,4 +156,18 @@ test("whatever workers and the owner do at once, counted answers match the ackno
     assert.equal(spent, counted.size, `seed ${seed}`);
     assert.equal(state === "finished", spent === 12);
   }
+});
+
+test("a full study turns workers away, but gives them the place of someone who only looked", async () => {
+  const study = await running(service, { crowd: { platform: "generic", max_sittings: 2 } });
+  const arrive = (worker) =>
+    service.request("POST", "/worker/join", { token: study.join_token, arrival: { worker } });
+  await arrive("onlooker");
+  await until(async () => (await service.call("POST", "/worker/next", (await arrive("busy")).body)).task);
+  refused(await arrive("third"), 409, /as many workers/);
+  await service.sql("UPDATE sitting SET created_at = created_at - interval '2 days'");
+  assert.deepEqual(
+    [(await arrive("third")).status, (await arrive("fourth")).status, (await arrive("busy")).status],
+    [200, 409, 200],
+  );
 });
