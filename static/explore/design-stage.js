@@ -1,4 +1,3 @@
-import { api } from "../api.js";
 import { parameterValue, percent } from "../designer/format.js";
 import { pathOf } from "../designer/studies.js";
 import { LightElement } from "../element.js";
@@ -7,7 +6,7 @@ import { toUnit } from "../subjects/units.js";
 import { html, live, nothing } from "../vendor/lit.js";
 import { sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
-import { Remote } from "./remote.js";
+import { consult, Remote } from "./remote.js";
 
 /** @import { Design, Study } from "../types.js" */
 /** @import { Look } from "./picture.js" */
@@ -62,7 +61,7 @@ export class DesignStage extends LightElement {
     if (!study.fitted) return;
     // The best design stands for the fit, which can change without a new answer.
     this.#prediction.want([design, against, rivalId, study.fitted, study.best], async () => {
-      const reply = await api("POST", `${pathOf(study)}/predict`, { designs: [design], against });
+      const reply = await consult("POST", `${pathOf(study)}/predict`, { designs: [design], against });
       return { share: reply.share[0], low: reply.share_low[0], high: reply.share_high[0], rivalId };
     });
   }

@@ -1,4 +1,4 @@
-import { api, messageOf } from "../api.js";
+import { messageOf } from "../api.js";
 import "../copy-field.js";
 import { showDialog } from "../designer/dialogs.js";
 import { pathOf, simulatedBadge } from "../designer/studies.js";
@@ -11,10 +11,12 @@ import { startDesign } from "../subjects/units.js";
 import { html, nothing } from "../vendor/lit.js";
 import "./design-stage.js";
 import { fromFragment, sameDesign, toFragment } from "./designs.js";
+import { exportModel } from "./export-model.js";
 import "./goodness-map.js";
 import "./goodness-sliders.js";
 import { History } from "./history.js";
-import { Remote } from "./remote.js";
+import { optimizeSwitch } from "./optimize-switch.js";
+import { consult, Remote } from "./remote.js";
 import { keptDesigns, removeFavourite, saveFavourite, shelf } from "./shelf.js";
 import "./smart-suggestions.js";
 import { verdict } from "./verdict.js";
@@ -89,12 +91,9 @@ export class ExplorePage extends LightElement {
       histories.set(key, this.#history);
       this.#followLink();
     }
-    const get = (/** @type {string} */ part) => api("GET", `${pathOf(this.study)}/${part}`);
+    const get = (/** @type {string} */ part) => consult("GET", `${pathOf(this.study)}/${part}`);
     // The same answers are fitted again when the model has learned its scales, which moves the best design.
-    this.#model.want(
-      [fitted, best],
-      async () => new Model({ ...(await get("model")), parameters: parameters.length }),
-    );
+    this.#model.want([fitted, best], async () => new Model(await get("model")));
     this.#marks.want(fitted, async () => (await get("marks")).marks);
     this.#favourites.want(this.shelfEdits, async () => (await get("favourites")).favourites);
   }
@@ -159,12 +158,10 @@ export class ExplorePage extends LightElement {
     );
   }
 
-  /** @param {string} format */
-  async #download(format) {
+  /** @param {() => Promise<void>} save */
+  async #download(save) {
     Object.assign(this, { exporting: true, error: "" });
-    await exportDesign(this.view, this.study, this.#design, format, this.variant).catch(
-      (error) => (this.error = messageOf(error)),
-    );
+    await save().catch((error) => (this.error = messageOf(error)));
     this.exporting = false;
   }
 
@@ -186,6 +183,13 @@ export class ExplorePage extends LightElement {
     </button>`;
     const busy = html`<span class="spinner" role="status" aria-label="Preparing"></span>`;
     const formats = view?.exports ?? [{ format: "json", label: "Parameters (JSON)" }];
+    const files = [
+      ...formats.map(({ format, label }) => ({
+        label,
+        save: () => exportDesign(view, study, this.#design, format, this.variant),
+      })),
+      { label: "Export model", save: () => exportModel(study) },
+    ];
     return html`<div class="tools">
       ${tool("undo", "Undo", () => this.#settle("undo"), this.#history.canUndo)}
       ${tool("redo", "Redo", () => this.#settle("redo"), this.#history.canRedo)}
@@ -195,7 +199,7 @@ export class ExplorePage extends LightElement {
       ${menu(
         html`${this.exporting ? busy : icon("download")} <span class="wordy">Download</span>`,
         "small",
-        formats.map(({ format, label }) => ({ label, run: () => this.#download(format) })),
+        files.map(({ label, save }) => ({ label, run: () => this.#download(save) })),
       )}
     </div>`;
   }
@@ -209,14 +213,7 @@ export class ExplorePage extends LightElement {
           <h2>Sliders</h2>
           ${simulatedBadge(this.study)}
         </div>
-        <label class="check" ?hidden=${this.study.parameters.length === 1}>
-          <input
-            type="checkbox"
-            .checked=${this.optimize}
-            @change=${() => (this.optimize = !this.optimize)}
-          />
-          Optimize the others as I drag
-        </label>
+        ${optimizeSwitch(this.study.parameters, this.optimize, (on) => (this.optimize = on))}
       </div>
       <goodness-sliders
         .model=${model}

@@ -1,7 +1,13 @@
-import { ApiError, messageOf } from "../api.js";
+import { ApiError, messageOf, readJson, whenReady } from "../api.js";
 import { coalesce } from "../designer/study/coalesce.js";
 
 const RETRY_MS = 2000;
+
+/**
+ * Calls the API, and waits if the model is being fitted again.
+ * @param {Parameters<typeof whenReady>} call
+ */
+export const consult = async (...call) => readJson(await whenReady(...call));
 
 /**
  * Something fetched from the server, and fetched again whenever what it depends on changes. Requests never

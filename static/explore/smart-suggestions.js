@@ -1,4 +1,3 @@
-import { api } from "../api.js";
 import { count } from "../designer/format.js";
 import { pathOf, simulatedBadge } from "../designer/studies.js";
 import { errorNotice, loading } from "../designer/widgets.js";
@@ -7,7 +6,7 @@ import { icon } from "../icons.js";
 import { html, nothing } from "../vendor/lit.js";
 import { sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
-import { Remote } from "./remote.js";
+import { consult, Remote } from "./remote.js";
 
 /** @import { Design, Study } from "../types.js" */
 /** @import { Look } from "./picture.js" */
@@ -49,7 +48,7 @@ export class SmartSuggestions extends LightElement {
     // Each answer would otherwise change them while they are being weighed up.
     const stage = fitted > 0 && (state === "finished" ? fitted : true);
     this.#batch.want([locks, this.round, stage], async () => {
-      const { designs } = await api("POST", `${pathOf(this.study)}/suggestions`, { locks });
+      const { designs } = await consult("POST", `${pathOf(this.study)}/suggestions`, { locks });
       return { designs, fitted };
     });
   }

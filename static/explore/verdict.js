@@ -60,6 +60,9 @@ export function verdict(study) {
   const narrow = study.near_best || study.mode === "optimize";
   const sentences = [
     measured && figures(check),
+    measured &&
+      study.mode === "optimize" &&
+      "Sliders are chosen to be close calls, so even a good map is right only a little more often.",
     advice,
     measured &&
       narrow &&

@@ -1,12 +1,8 @@
 import { fit } from "./view.js";
 
 /** @import { Design } from "../types.js" */
+/** @import { Surface } from "./types.js" */
 /** @import { View } from "./view.js" */
-
-/** Finer pixels than these cost time that the eye doesn't repay. */
-const MOST_PIXEL_RATIO = 2;
-/** The moment that stands for an animation, late enough to be past a fade from black. */
-const STILL_SECONDS = 2;
 
 /**
  * `<design-view .view .design .variant label="…">` shows one design, as large as fits its box. With the
@@ -15,7 +11,8 @@ const STILL_SECONDS = 2;
 export class DesignView extends HTMLElement {
   static observedAttributes = ["label"];
 
-  #canvas = document.createElement("canvas");
+  /** @type {Surface | null} */
+  #surface = null;
   /** @type {View | null} */
   #view = null;
   /** @type {Design | null} */
@@ -24,7 +21,7 @@ export class DesignView extends HTMLElement {
   #box = { width: 0, height: 0 };
   #onScreen = true;
   #queued = false;
-  /** What the canvas shows, so that an equal design isn't drawn again. */
+  /** What the surface shows, so that an equal design isn't drawn again. */
   #shown = "";
   /** @type {AbortController | null} */
   #listening = null;
@@ -38,14 +35,6 @@ export class DesignView extends HTMLElement {
     this.#onScreen = entries[entries.length - 1].isIntersecting;
     this.#advance();
   });
-
-  constructor() {
-    super();
-    this.#canvas.setAttribute("role", "img");
-    this.#canvas.setAttribute("aria-label", "Design");
-    this.#canvas.hidden = true;
-    this.#canvas.addEventListener("contextrestored", () => this.#invalidate());
-  }
 
   get view() {
     return this.#view;
@@ -77,12 +66,11 @@ export class DesignView extends HTMLElement {
 
   attributeChangedCallback() {
     const label = this.getAttribute("label");
-    this.#canvas.setAttribute("aria-label", label ?? "Design");
-    this.#canvas.setAttribute("aria-hidden", String(label === ""));
+    this.#surface?.element.setAttribute("aria-label", label ?? "Design");
+    this.#surface?.element.setAttribute("aria-hidden", String(label === ""));
   }
 
   connectedCallback() {
-    this.append(this.#canvas);
     this.#resizes.observe(this);
     this.#sightings.observe(this);
     this.#listen();
@@ -96,11 +84,18 @@ export class DesignView extends HTMLElement {
 
   #listen() {
     this.#listening?.abort();
-    if (!this.isConnected) return;
+    this.#surface?.dispose?.();
+    this.#surface?.element.remove();
+    this.#surface = null;
+    if (!this.isConnected || !this.#view) return;
+    this.#surface = this.#view.mount();
+    this.#surface.element.hidden = true;
+    this.append(this.#surface.element);
+    this.attributeChangedCallback();
     this.#listening = new AbortController();
     const { signal } = this.#listening;
-    this.#view?.addEventListener("change", () => this.#invalidate(), { signal });
-    this.#view?.addEventListener("frame", () => this.#advance(), { signal });
+    this.#view.addEventListener("change", () => this.#invalidate(), { signal });
+    this.#view.addEventListener("frame", () => this.#advance(), { signal });
     this.#invalidate();
   }
 
@@ -124,23 +119,17 @@ export class DesignView extends HTMLElement {
   }
 
   #paint() {
-    const [canvas, view, design] = [this.#canvas, this.#view, this.#design];
-    canvas.hidden = !view || !design;
-    if (!view || !design || !this.isConnected || !this.#box.width || !this.#box.height) return;
-    const size = fit(view.aspectOf(this.#variant), this.#box.width, this.#box.height);
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
-    const wanted = JSON.stringify([design, this.#variant, width, height]);
+    const [surface, design, variant] = [this.#surface, this.#design, this.#variant];
+    if (!surface) return;
+    surface.element.hidden = !design;
+    const { width, height } = this.#box;
+    if (!design || !width || !height) return;
+    const size = fit(this.#view?.aspectOf(variant) ?? width / height, width, height);
+    const wanted = JSON.stringify([design, variant, size, devicePixelRatio]);
     if (wanted === this.#shown) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.style.width = `${size.width}px`;
-    canvas.style.height = `${size.height}px`;
-    const drawn = view.draw(
-      canvas,
-      design,
-      this.#variant,
-      this.hasAttribute("still") ? STILL_SECONDS : undefined,
-    );
+    surface.element.style.width = `${size.width}px`;
+    surface.element.style.height = `${size.height}px`;
+    const drawn = surface.show({ design, variant, size, still: this.hasAttribute("still") });
     this.#shown = drawn ? wanted : "";
   }
 }

@@ -1,5 +1,4 @@
 import { API_ROOT, whenReady } from "../api.js";
-import { fit } from "./view.js";
 
 /** @import { Design, Study } from "../types.js" */
 /** @import { View } from "./view.js" */
@@ -15,11 +14,8 @@ const BLOB_LIFE_MS = 60_000;
  * @returns {Promise<Blob>}
  */
 async function renderPicture(view, design) {
-  const canvas = Object.assign(
-    document.createElement("canvas"),
-    fit(view.aspect, PICTURE_SIDE, PICTURE_SIDE),
-  );
-  const blob = view.draw(canvas, design) && (await new Promise((resolve) => canvas.toBlob(resolve)));
+  const canvas = await view.still(design, PICTURE_SIDE);
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
   if (!blob) throw new Error("The picture could not be drawn. Try again in a moment.");
   return blob;
 }
@@ -33,12 +29,16 @@ function download(url, name) {
 }
 
 /**
+ * Starts the download of a file that is named after its study.
  * @param {Pick<Study, "name" | "simulated">} study
- * @param {string} format
+ * @param {Blob} blob
+ * @param {string} ending
  */
-function fileName({ name, simulated }, format) {
+export function saveFile({ name, simulated }, blob, ending) {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["design"];
-  return `${[...words.join("-")].slice(0, 50).join("")}${simulated ? "-simulated" : ""}.${format}`;
+  const url = URL.createObjectURL(blob);
+  download(url, `${[...words.join("-")].slice(0, 50).join("")}${simulated ? "-simulated" : ""}${ending}`);
+  setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
 }
 
 /**
@@ -53,10 +53,7 @@ export async function exportDesign(view, study, design, format, variant = 0) {
   const offer = view?.exports.find((each) => each.format === format);
   if (view && offer && !offer.server) {
     const blob = await (offer.make ? offer.make(view.complete(design)) : renderPicture(view, design));
-    const url = URL.createObjectURL(blob);
-    download(url, fileName(study, format));
-    setTimeout(() => URL.revokeObjectURL(url), BLOB_LIFE_MS);
-    return;
+    return saveFile(study, blob, `.${format === "picture" ? blob.type.split(/[/+;]/)[1] : format}`);
   }
   const query = new URLSearchParams({
     format,

@@ -1,14 +1,18 @@
 // What pages know of subjects. A subject's code is fetched only when one is opened.
 
+import { CanvasView } from "./canvas-view.js";
 import { fetchStatic } from "./files.js";
 import { kinds } from "./kinds.js";
-import { View } from "./view.js";
+import { FrameView } from "./rendered/frame-view.js";
+import { PictureView } from "./rendered/picture-view.js";
 
 /** @import { Subject } from "../types.js" */
+/** @import { View } from "./view.js" */
 /** @import { Descriptor, FetchAsset, Setting } from "./types.js" */
 
+export { supportsWebGL2 } from "./canvas-view.js";
 export { exportDesign } from "./export.js";
-export { supportsWebGL2, View } from "./view.js";
+export { View } from "./view.js";
 
 /**
  * @param {string} kind
@@ -27,6 +31,7 @@ export async function descriptorOf(kind) {
 export async function openView(setting, fetchAsset) {
   const { kind } = setting.subject;
   if (kind === "custom") return null;
+  if (kind === "rendered") return setting.id ? PictureView.open(setting) : new FrameView(setting, fetchAsset);
   if (!Object.hasOwn(kinds, kind)) throw new Error(`There is no subject of the kind “${kind}”.`);
   const [{ load }, { fields, parameters = [] }] = await Promise.all([
     kinds[kind].module(),
@@ -50,5 +55,5 @@ export async function openView(setting, fetchAsset) {
       `The study has a parameter “${stray}”, but its subject has only: ${[...offered].join(", ")}.`,
     );
   }
-  return new View(drawable, setting);
+  return new CanvasView(drawable, setting);
 }

@@ -7,8 +7,8 @@
 /** @typedef {Pick<Parameter, "name" | "min" | "max"> & Partial<Parameter>} Range */
 
 /**
- * The part of a study that says what to draw.
- * @typedef {{subject: Subject, parameters?: Range[], fixed?: Study["fixed"]}} Setting
+ * The part of a study that says what to draw. Only its owner knows the `id`.
+ * @typedef {{id?: string, subject: Subject, parameters?: Range[], fixed?: Study["fixed"]}} Setting
  */
 
 /**
@@ -43,10 +43,18 @@
 /**
  * A file that a design can be saved as. With neither `server` nor `make`, it is a PNG of the view.
  * @typedef {object} Export
- * @property {string} format The file's extension.
+ * @property {string} format The file's extension, or `picture` if that follows the type of what `make` gives.
  * @property {string} label
  * @property {boolean} [server] Whether the study's `result` route makes it.
  * @property {(values: Design) => Blob | Promise<Blob>} [make]
+ */
+
+/**
+ * One place where a view shows designs. `show` is false if it must be called again, and `size` is in CSS pixels.
+ * @typedef {object} Surface
+ * @property {HTMLElement} element It has a role, and is given its label and size.
+ * @property {(shot: {design: Design, variant: number, size: {width: number, height: number}, still: boolean}) => boolean} show
+ * @property {() => void} [dispose]
  */
 
 /**

@@ -1,73 +1,39 @@
 import { startDesign } from "./units.js";
 
-/** @import { Design } from "../types.js" */
-/** @import { Drawable, Export, Painter, Setting } from "./types.js" */
-
-/** Browsers allow a page only 8 to 16 WebGL contexts, so the views that drew longest ago give theirs up. */
-const MOST_CONTEXTS = 4;
-const RETRY_FIRST_MS = 100;
-const RETRY_LONGEST_MS = 10_000;
-
-/** @type {Set<View>} The views that hold a context, least recently used first. */
-const holders = new Set();
-
-/** @param {WebGL2RenderingContext} gl */
-const discard = (gl) => gl.getExtension("WEBGL_lose_context")?.loseContext();
-
-/** The same for every draw of one animation frame, so that designs side by side keep in step. */
-const frameSeconds = () => Number(document.timeline.currentTime ?? 0) / 1000;
-
-export function supportsWebGL2() {
-  const gl = document.createElement("canvas").getContext("webgl2");
-  if (gl) discard(gl);
-  return gl !== null;
-}
+/** @import { Design, Task } from "../types.js" */
+/** @import { Choice, Control, Export, Setting, Surface } from "./types.js" */
 
 /**
- * Draws the designs of one study into any number of 2D canvases, through one hidden WebGL context.
- * Fires `change` when what was drawn may be wrong or missing, and `frame` when an animation has moved on;
- * `onchange` is called for both.
+ * Shows the designs of one study, through any number of `<design-view>` elements. Fires `change` when what is
+ * shown may be wrong or missing, and `frame` when an animation has moved on.
+ * @abstract
  */
 export class View extends EventTarget {
-  /** @type {(() => void) | null} */
-  onchange = null;
+  /** @type {number | null} Width over height, or null if a design takes the shape of its box. */
+  aspect = null;
+  variants = 1;
+  animated = false;
+  /** @type {Control[]} */
+  controls = [];
+  /** @type {Choice[]} */
+  choices = [];
+  /** @type {string[]} */
+  notes = [];
+  takesPictures = false;
+  /** @type {Export[]} */
+  exports = [{ format: "json", label: "Parameters (JSON)", server: true }];
 
-  #drawable;
-  /** @type {Design} The value of each control that a design leaves out. */
   #defaults;
-  /** @type {{gl: WebGL2RenderingContext, painter: Painter} | null} */
-  #context = null;
-  #born = frameSeconds();
-  #retryMs = RETRY_FIRST_MS;
-  #lastLoss = -Infinity;
-  #retry = 0;
-  #frame = 0;
-  #disposed = false;
 
-  /**
-   * Throws if the subject can't be drawn, as with a shader that doesn't compile.
-   * @param {Drawable} drawable
-   * @param {Setting} setting
-   */
-  constructor(drawable, { parameters = [], fixed }) {
+  /** @param {Setting} setting */
+  constructor({ parameters = [], fixed }) {
     super();
-    this.#drawable = drawable;
-    this.#defaults = { ...startDesign(drawable.controls), ...startDesign(parameters), ...fixed };
-    this.aspect = drawable.aspects[0];
-    this.variants = drawable.aspects.length;
-    this.animated = drawable.animated ?? false;
-    this.controls = drawable.controls;
-    this.choices = drawable.choices ?? [];
-    this.notes = drawable.notes ?? [];
-    this.takesPictures = drawable.takesPictures ?? false;
-    /** @type {Export[]} */
-    this.exports = [...drawable.exports, { format: "json", label: "Parameters (JSON)", server: true }];
-    if (!this.#acquire()) throw new Error("This browser could not start WebGL2, which draws the designs.");
+    this.#defaults = { ...startDesign(parameters), ...fixed };
   }
 
-  /** @param {number} variant */
-  aspectOf(variant) {
-    return this.#drawable.aspects[variant % this.variants];
+  /** @type {(variant: number) => number | null} */
+  aspectOf() {
+    return this.aspect;
   }
 
   /**
@@ -76,107 +42,34 @@ export class View extends EventTarget {
    * @returns {Design}
    */
   complete(design) {
-    return { ...this.#defaults, ...design };
+    return { ...startDesign(this.controls), ...this.#defaults, ...design };
   }
 
   /**
-   * Paints a design as large as it fits in the middle of a canvas. While WebGL is away the canvas keeps its
-   * picture, the result is false, and `change` follows.
-   * @param {HTMLCanvasElement} canvas
-   * @param {Design} design
-   * @param {number} [variant]
-   * @param {number} [seconds] A moment of the animation. Without it the present is drawn, and `frame` follows.
+   * Makes a place to show designs in.
+   * @abstract
+   * @returns {Surface}
    */
-  draw(canvas, design, variant = 0, seconds) {
-    const target = canvas.getContext("2d");
-    if (this.#disposed || !target || !canvas.width || !canvas.height) return false;
-    const { width, height } = fit(this.aspectOf(variant), canvas.width, canvas.height);
-    const context = this.#acquire();
-    context?.painter.paint({
-      values: this.complete(design),
-      variant: variant % this.variants,
-      width,
-      height,
-      seconds: this.animated ? (seconds ?? frameSeconds() - this.#born) : 0,
-    });
-    if (!context || context.gl.isContextLost()) {
-      this.#recover();
-      return false;
-    }
-    target.clearRect(0, 0, canvas.width, canvas.height);
-    target.imageSmoothingQuality = "medium";
-    const [left, top] = [(canvas.width - width) >> 1, (canvas.height - height) >> 1];
-    target.drawImage(context.gl.canvas, left, top, width, height);
-    if (this.animated && seconds === undefined) this.#animate();
-    return true;
-  }
-
-  dispose() {
-    this.#disposed = true;
-    clearTimeout(this.#retry);
-    cancelAnimationFrame(this.#frame);
-    this.#release();
-  }
-
-  /** The context to draw with, or null if the browser will not give one now. */
-  #acquire() {
-    if (this.#retry) return null;
-    if (!this.#context) {
-      for (const oldest of holders) if (holders.size >= MOST_CONTEXTS) oldest.#release();
-      const canvas = document.createElement("canvas");
-      const { solid = false } = this.#drawable;
-      const gl = canvas.getContext("webgl2", { antialias: solid, depth: solid });
-      if (!gl) return null;
-      try {
-        this.#context = { gl, painter: this.#drawable.attach(gl) };
-      } catch (error) {
-        if (gl.isContextLost()) return null;
-        discard(gl);
-        throw error;
-      }
-      canvas.addEventListener("webglcontextlost", () => this.#context?.gl === gl && this.#recover());
-    }
-    holders.delete(this);
-    holders.add(this);
-    return this.#context;
-  }
-
-  #release() {
-    const context = this.#context;
-    this.#context = null;
-    holders.delete(this);
-    context?.painter.dispose?.();
-    if (context) discard(context.gl);
+  mount() {
+    throw new Error("This view can't show a design.");
   }
 
   /**
-   * A browser need never restore a lost context, so the next draw takes a new one. The pause grows while losses
-   * keep coming, in case the subject itself is what overwhelms the graphics card.
+   * Draws a design into a new canvas whose longer side has so many pixels.
+   * @abstract
+   * @type {(design: Design, side: number) => Promise<HTMLCanvasElement>}
    */
-  #recover() {
-    this.#release();
-    if (this.#retry) return;
-    const again = performance.now() - this.#lastLoss < 2 * RETRY_LONGEST_MS;
-    this.#lastLoss = performance.now();
-    this.#retryMs = again ? Math.min(2 * this.#retryMs, RETRY_LONGEST_MS) : RETRY_FIRST_MS;
-    this.#retry = setTimeout(() => {
-      this.#retry = 0;
-      this.#announce("change");
-    }, this.#retryMs);
+  async still() {
+    throw new Error("This view can't make a still.");
   }
 
-  #animate() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
-      this.#announce("frame");
-    });
-  }
+  /**
+   * Loads what a task needs, so that all its designs then show at once.
+   * @type {(task: Task) => Promise<void>}
+   */
+  async prepare() {}
 
-  /** @param {"change" | "frame"} type */
-  #announce(type) {
-    this.dispatchEvent(new Event(type));
-    this.onchange?.();
-  }
+  dispose() {}
 }
 
 /**
@@ -190,3 +83,11 @@ export function fit(aspect, boxWidth, boxHeight) {
     Math.max(1, Math.round(exact > box - 1.5 ? box : exact));
   return { width: side(boxHeight * aspect, boxWidth), height: side(boxWidth / aspect, boxHeight) };
 }
+
+/**
+ * A blank canvas for a still.
+ * @param {number} aspect
+ * @param {number} side
+ */
+export const stillCanvas = (aspect, side) =>
+  Object.assign(document.createElement("canvas"), fit(aspect, side, side));

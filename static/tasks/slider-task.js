@@ -1,5 +1,5 @@
 import { icon } from "../icons.js";
-import { along, startDesign } from "../subjects/units.js";
+import { along, clamp, startDesign } from "../subjects/units.js";
 import { html, live, nothing } from "../vendor/lit.js";
 import { TaskElement } from "./task-element.js";
 import { Trace } from "./trace.js";
@@ -13,7 +13,8 @@ const MOVING_KEYS = /^(Arrow|Page|Home$|End$| $)/;
 
 /**
  * `<slider-task>`: one picture and one slider through design space. It can't be answered until the slider is
- * touched, so that an answer at the start is a choice; a press without movement is enough.
+ * touched, so that an answer at the start is a choice; a press without movement is enough. A task with frames
+ * has a stop for each, and no position between them.
  * @extends {TaskElement<SliderTask>}
  */
 export class SliderTaskElement extends TaskElement {
@@ -32,15 +33,31 @@ export class SliderTaskElement extends TaskElement {
   willUpdate(changed) {
     super.willUpdate(changed);
     if (!changed.has("task") || !this.task) return;
-    this.position = this.task.start;
+    this.position = this.#snap(this.task.start);
     this.touched = this.peeking = false;
     this.#trace = new Trace();
+  }
+
+  /** How many steps lie between the stops, or 0 if the slider has none. */
+  get #steps() {
+    return this.task?.frames ? this.task.frames.length - 1 : 0;
+  }
+
+  /** @param {number} position */
+  #snap(position) {
+    return this.#steps ? Math.round(position * this.#steps) / this.#steps : position;
+  }
+
+  /** @param {SliderTask} task */
+  #design({ points }) {
+    const stop = Math.round(this.position * this.#steps);
+    return this.designAt(this.#steps ? points[stop] : along(points, this.position));
   }
 
   /** @param {number} position */
   #moveTo(position) {
     if (this.answered) return this.requestUpdate();
-    this.position = Math.min(1, Math.max(0, position));
+    this.position = this.#snap(clamp(position, 0, 1));
     this.touched = true;
     this.peeking = false;
     this.#trace.add(this.elapsed, this.position);
@@ -70,7 +87,7 @@ export class SliderTaskElement extends TaskElement {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     const down = event.type === "keydown";
-    const button = /** @type {Element} */ (event.target).closest("button");
+    const button = /** @type {Element} */ (event.composedPath()[0]).closest("button");
     const holdsPeek = button?.matches(".task-peek") && (event.key === " " || event.key === "Enter");
     if (holdsPeek || event.key.toLowerCase() === "o") {
       this.peeking = down;
@@ -105,18 +122,19 @@ export class SliderTaskElement extends TaskElement {
     if (!this.task || !this.view) return nothing;
     const picture = this.peeking
       ? this.picture(startDesign(this.study.parameters), TASK.original, true)
-      : this.picture(this.designAt(along(this.task.points, this.position)), TASK.design, !!this.reference);
+      : this.picture(this.#design(this.task), TASK.design, !!this.reference);
+    const span = this.#steps || SPAN;
     const controls = html`
       <input
         data-control
         type="range"
         class="task-slider"
-        max=${SPAN}
-        step="any"
+        max=${span}
+        step=${this.#steps ? 1 : "any"}
         aria-label=${TASK.slider}
         aria-valuetext="${Math.round(this.position * 100)}%"
-        .value=${live(String(this.position * SPAN))}
-        @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => this.#moveTo(target.valueAsNumber / SPAN)}
+        .value=${live(String(this.position * span))}
+        @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => this.#moveTo(target.valueAsNumber / span)}
         @pointerdown=${this.#press}
         @pointermove=${this.#followFinger}
       />

@@ -24,9 +24,11 @@ export class TaskElement extends LightElement {
 
   #shownAt = 0;
 
-  // Keys work from anywhere in the task, and when nothing at all has the focus.
+  // Keys work from anywhere in the task, and when nothing at all has the focus, unless the page is
+  // someone else's.
   #onKey = (/** @type {KeyboardEvent} */ event) => {
-    const ours = event.target === document.body || event.composedPath().includes(this);
+    const idle = event.target === document.body && this.getRootNode() === document;
+    const ours = idle || event.composedPath().includes(this);
     if (ours && !event.altKey && !event.ctrlKey && !event.metaKey) this.onKey(event);
   };
 
@@ -97,8 +99,9 @@ export class TaskElement extends LightElement {
    */
   picture(design, label, captioned) {
     const variant = (this.task?.task ?? 0) % (this.view?.variants ?? 1);
+    const aspect = this.view?.aspectOf(variant);
     return html`<div class="task-cell">
-      <div class="task-picture" .style=${`--aspect: ${this.view?.aspectOf(variant)}`}>
+      <div class="task-picture" .style=${aspect ? `--aspect: ${aspect}` : "width: 100%; height: 100%"}>
         <design-view .view=${this.view} .design=${design} .variant=${variant} label=${label}></design-view>
         ${captioned ? html`<span class="task-caption" aria-hidden="true">${label}</span>` : nothing}
       </div>

@@ -1,0 +1,26 @@
+import { pathOf } from "../designer/studies.js";
+import { saveFile } from "../subjects/export.js";
+import { consult } from "./remote.js";
+
+/** @import { Check, Design, Parameter, Study } from "../types.js" */
+
+/**
+ * The reply of `GET /studies/ID/model`, with what a page needs of the study. It holds nothing about workers.
+ * @typedef {object} ModelFile
+ * @property {number} fitted
+ * @property {Parameter[]} parameters
+ * @property {Record<string, number[]>} arrays
+ * @property {Design} [fixed]
+ * @property {Design} [best]
+ * @property {boolean} [simulated]
+ * @property {Check["signal"]} [signal]
+ */
+
+/** @param {Study} study */
+export async function exportModel(study) {
+  const { fixed, best, simulated, check } = study;
+  const model = await consult("GET", `${pathOf(study)}/model`);
+  /** @type {ModelFile} */
+  const file = { simulated, signal: check?.signal, fixed, best, ...model };
+  saveFile(study, new Blob([JSON.stringify(file)], { type: "application/json" }), "-model.json");
+}
