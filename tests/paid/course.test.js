@@ -106,6 +106,18 @@ for (const platform of PLATFORMS) {
       assert.deepEqual(study.remote.fields[name], value, name);
   });
 
+  test(`${platform}: a study can be extended although it finished before its last worker submitted`, async () => {
+    const study = await launch(platform, { answers: 2 });
+    const worker = await study.arrive();
+    const { code } = await worker.work();
+    await study.polls();
+    market.submit(worker.submission, code);
+    await study.settled();
+    await study.buy({ answers: 2 });
+    await study.complete();
+    assert.equal((await study.settled()).approved, 2 * study.remote.reward);
+  });
+
   test(`${platform}: a pause or a stop made on the platform is followed, not undone`, async () => {
     const study = await launch(platform, { spare_places: 2 });
     await study.ledgerWhen(({ status }) => status === "live");
@@ -245,5 +257,5 @@ test("connect: a quote for more answers cannot be confirmed once the project has
   const { id, total } = await study.quote({ answers: 2 });
   await study.post("/finish");
   await study.settled();
-  refused(await service.request("POST", `${study.path}/quotes/${id}/confirm`, { total }), 409, /./);
+  refused(await service.request("POST", `${study.path}/quotes/${id}/confirm`, { total }), 422, /reopen/);
 });

@@ -73,7 +73,8 @@ export class PaidStudy {
 
   /** The reply about a new quote, once it is priced or refused. */
   async askQuote(body = {}) {
-    return this.service.settled("GET", `${this.path}/quotes/${(await this.post("/quotes", body)).id}`);
+    const asked = await this.service.request("POST", `${this.path}/quotes`, body);
+    return asked.status === 201 ? this.service.settled("GET", `${this.path}/quotes/${asked.body.id}`) : asked;
   }
 
   async quote(body) {
@@ -147,9 +148,9 @@ export class PaidStudy {
     throw new Error(`${error.message} ${JSON.stringify(standing)}`, { cause: error });
   }
 
-  ledgerWhen(test) {
+  ledgerWhen(test, patience) {
     const probe = () => this.get("/ledger").then((ledger) => test(ledger) && ledger);
-    return until(probe, `the ledger: ${test}`).catch((error) => this.explain(error));
+    return until(probe, `the ledger: ${test}`, patience).catch((error) => this.explain(error));
   }
 
   settled = () => this.ledgerWhen(({ settled }) => settled);

@@ -133,14 +133,9 @@ async function play(study, random) {
   }
   const lucky = study.workers.filter(({ done, submission }) => done && submission.completedAt);
   if (lucky.length === 0 || random.unit() > 0.4) return;
-  for (const worker of lucky)
-    await until(() => worker.submission.state === "approved", "approval", PATIENCE_MS);
+  await study.ledgerWhen(({ approved }) => approved >= lucky.length * study.remote.reward, PATIENCE_MS);
   for (const worker of lucky) worker.bonus = 35;
-  const workers = lucky.map(({ id }) => id);
-  const isKnown = async () =>
-    (await study.service.request("POST", `${study.path}/quotes`, { bonus: 35, workers })).status === 201;
-  await until(isKnown, "the submissions to be known", PATIENCE_MS);
-  await buy(study, { bonus: 35, workers });
+  await buy(study, { bonus: 35, workers: lucky.map(({ id }) => id) });
 }
 
 /** Holds a settled study against the platform's books. */
