@@ -51,7 +51,7 @@ async function refusal(response) {
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body] A Blob goes as it is, under its own type; anything else as JSON.
- * @param {RequestInit} [options]
+ * @param {RequestInit & {origin?: string}} [options] With `origin`, the server is not this page's own.
  */
 export async function request(method, path, body, options) {
   /** @type {RequestInit} */
@@ -62,7 +62,7 @@ export async function request(method, path, body, options) {
     init.body = JSON.stringify(body ?? {});
     init.headers = { "Content-Type": "application/json" };
   }
-  const response = await fetch(API_ROOT + path, init).catch(unreachable);
+  const response = await fetch((options?.origin ?? "") + API_ROOT + path, init).catch(unreachable);
   if (response.status === 401) session.dispatchEvent(new Event("signedout"));
   if (!response.ok) throw await refusal(response);
   return response;
@@ -81,12 +81,19 @@ export async function whenReady(method, path, body, options) {
 }
 
 /**
- * Calls the API and returns its JSON reply, or null if it has none.
+ * Calls the API, waiting out a 202, and returns its JSON reply, or null if it has none.
  * @param {Parameters<typeof request>} call
  * @returns {Promise<any>}
  */
 export async function api(...call) {
-  const response = await request(...call);
+  return readJson(await whenReady(...call));
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<any>}
+ */
+export async function readJson(response) {
   // A reply that isn't JSON was cut off, or came from something like a Wi-Fi login page.
   return response.status === 204 ? null : response.json().catch(unreachable);
 }

@@ -30,7 +30,12 @@
  * @property {string} [example]
  */
 
-/** @typedef {"me" | "link" | "rehearsal"} Platform */
+/** @typedef {"me" | "link" | "rehearsal" | "prolific" | "connect" | "sona" | "microworkers" | "clickworker" | "generic"} Platform */
+
+/**
+ * Who answers. Each platform adds settings of its own.
+ * @typedef {{platform: Platform, tasks_per_worker: number | null, allow_more: boolean} & Record<string, any>} Crowd
+ */
 
 /**
  * How well the model predicts answers that it was not fitted to.
@@ -56,8 +61,10 @@
  * @property {Parameter[]} parameters The free ones, in the order of every vector.
  * @property {Design} fixed Parameters held at a value.
  * @property {Goal} goal
- * @property {{platform: Platform, tasks_per_worker: number | null, allow_more: boolean}} crowd
- * @property {boolean} simulated
+ * @property {Crowd} crowd
+ * @property {boolean} simulated Whether it is a rehearsal, or runs on a fake platform.
+ * @property {boolean} paid Whether crowdtune recruits and pays its workers.
+ * @property {string[]} origins The sites that may embed its tasks.
  * @property {{answers: number}} budget
  * @property {number} spent How much of the budget is used.
  * @property {number} answers Spent and imported.
@@ -76,8 +83,9 @@
  * @typedef {Pick<Study, "mode" | "subject" | "parameters" | "fixed" | "goal"> & {platform: Platform}} Brief
  */
 
-/** @typedef {{type: "slider", task: number, points: number[][], start: number}} SliderTask */
-/** @typedef {{type: "pair", task: number, left: number[], right: number[]}} PairTask */
+/** @typedef {{frames?: string[], original?: string}} Frames The assets that show a rendered subject's task. */
+/** @typedef {{type: "slider", task: number, points: number[][], start: number} & Frames} SliderTask */
+/** @typedef {{type: "pair", task: number, left: number[], right: number[]} & Frames} PairTask */
 
 /**
  * A microtask. Its vectors lie in the unit cube, in parameter order.
@@ -97,6 +105,21 @@
  * @property {string} base_url
  * @property {"machine" | "network" | "public"} reach Who can open `base_url`.
  * @property {{upload_bytes: number, parameters: number, answers: number}} limits
+ */
+
+/**
+ * The owner's account on a paid platform. Here and everywhere, money is in minor units.
+ * @typedef {object} Account
+ * @property {Platform} platform
+ * @property {string} label
+ * @property {boolean} tried_live
+ * @property {boolean} has_key
+ * @property {boolean} checking
+ * @property {string | null} currency
+ * @property {number | null} balance
+ * @property {string | null} workspace
+ * @property {string | null} project
+ * @property {string | null} problem
  */
 
 export {};

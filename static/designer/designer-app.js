@@ -25,6 +25,11 @@ const ROUTES = [
     draw: (app) => html`<new-page .files=${app.files} .service=${app.service}></new-page>`,
   },
   {
+    path: /^\/settings/,
+    load: () => import("./paid/settings-page.js"),
+    draw: () => html`<settings-page></settings-page>`,
+  },
+  {
     path: /^\//,
     load: () => import("./home/home-page.js"),
     draw: () => html`<home-page></home-page>`,
@@ -130,6 +135,9 @@ export class DesignerApp extends LightElement {
   render() {
     const actions = html`<nav class="row" aria-label="Main">
       <a class="button quiet" href="/new">${icon("plus")} New study</a>
+      <a class="button quiet muted" href="/settings" aria-label="Settings"
+        >${icon("key")}<span class="wide-only">Settings</span></a
+      >
       <button class="quiet muted" @click=${this.#signOut}>Sign out</button>
     </nav>`;
     return html`

@@ -35,7 +35,7 @@ export function showDialog(title, content, className = "") {
 }
 
 /**
- * Asks before acting. The dialog stays open, with what was typed, if `run` fails.
+ * Asks before acting. The dialog stays open, with what was typed, if `run` fails or gives false.
  * @param {object} question
  * @param {string} question.title
  * @param {unknown} question.fields
@@ -52,8 +52,8 @@ export function ask({ title, fields, confirm, danger, run }) {
     if (busy) return;
     busy = true;
     try {
-      await run(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(event.target))));
-      dialog.close();
+      const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(event.target)));
+      if ((await run(values)) !== false) dialog.close();
     } catch (error) {
       update(form(messageOf(error)));
     }

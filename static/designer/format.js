@@ -15,6 +15,10 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 /** @param {string} timestamp */
 export const day = (timestamp) => new Date(timestamp).toLocaleDateString(undefined, { dateStyle: "medium" });
 
+/** @param {string} timestamp */
+export const moment = (timestamp) =>
+  new Date(timestamp).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /**
  * A value with the digits that matter over its parameter's range.
  * @param {Parameter} parameter

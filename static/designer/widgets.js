@@ -42,6 +42,34 @@ export function choice({ look, legend, name, options, value, pick }) {
 }
 
 /**
+ * Fields that are tucked away. They come out if one of them stops the form from being sent.
+ * @param {unknown} fields
+ */
+export function moreOptions(fields) {
+  const open = (/** @type {{currentTarget: HTMLDetailsElement}} */ event) =>
+    (event.currentTarget.open = true);
+  return html`<details class="folded" @invalid=${{ handleEvent: open, capture: true }}>
+    <summary>More options</summary>
+    <div class="stack">${fields}</div>
+  </details>`;
+}
+
+/**
+ * A column of amounts, as on a receipt.
+ * @param {{label: string, note?: string | false, value: unknown, strong?: boolean}[]} rows
+ */
+export const figures = (rows) =>
+  html`<dl class="figures">
+    ${rows.map(
+      ({ label, note, value, strong }) =>
+        html`<div class=${strong ? "strong" : nothing}>
+          <dt>${label} ${note ? html`<span class="hint">${note}</span>` : nothing}</dt>
+          <dd class="number">${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+
+/**
  * A button that opens the file picker.
  * @param {unknown} label
  * @param {{accept?: string, multiple?: boolean, disabled?: boolean, look?: string}} options

@@ -54,8 +54,10 @@ export const TASK = {
 /**
  * @param {Brief} study
  * @param {number | null} tasks How many the worker is asked for, if known.
+ * @param {boolean} [colourCheck] Whether the colour-vision check comes first.
  */
-export function consent(study, tasks) {
+export function consent(study, tasks, colourCheck) {
+  const invited = study.platform === "link";
   const minutes = Math.ceil(((tasks ?? 0) * SECONDS_PER_TASK[study.mode]) / 60);
   return {
     title: "Lend a designer your eye",
@@ -66,22 +68,38 @@ export function consent(study, tasks) {
       study.mode === "map"
         ? `Each task shows two versions of the same ${nounOf(study.goal)}, and you choose between them.`
         : `Each task shows one ${nounOf(study.goal)} and one slider, which you move to the spot you like best.`,
-    opinion: "There are no wrong answers.",
+    opinion: `There are no wrong answers.${colourCheck ? " A short check of colour vision comes first." : ""}`,
     stored:
       "Taking part is voluntary, and you can stop at any time. The study's owner gets your answers, " +
-      "how long they took, how you moved the slider, and your name if you give one. " +
-      "A random ID stays in this browser so that you can carry on later. No cookies are set.",
-    name: "Your name",
+      `how long they took, how you moved the slider, ${colourCheck ? "whether you passed the check, " : ""}` +
+      (invited
+        ? "and your name if you give one. A random ID stays in this browser so that you can carry on later. "
+        : "and your ID on the platform that sent you. ") +
+      "No cookies are set.",
+    name: invited ? "Your name" : "",
     optional: "(optional)",
     agree: "Agree and start",
   };
 }
+
+export const COLOUR_CHECK = {
+  /** @type {(plate: number, plates: number) => string} */
+  count: (plate, plates) => `Colour check · ${plate} of ${plates}`,
+  question: "Where is the gap in the ring?",
+  plate: "A disc of coloured dots, some of which form a ring with a gap",
+  answers: { left: "Left", top: "Top", bottom: "Bottom", right: "Right", none: "I see no ring" },
+  why:
+    "These tasks depend on fine colours. This is not a medical test. If it isn't for you, you finish here " +
+    "and still get any reward that was promised.",
+  decline: "Finish without the check",
+};
 
 export const SITTING = {
   title: "A few quick tasks",
   progress: "Progress",
   /** @type {(answered: number, quota: number | null) => string} */
   count: (answered, quota) => (quota ? `${answered} of ${quota} done` : `${answered} done`),
+  practice: "Practice: this one doesn't count",
   offline: "Connection lost. Trying again…",
   unsent: "Connection lost. Your answer is kept, and will be sent as soon as possible.",
   /** @type {(answered: number) => string} */
@@ -89,6 +107,9 @@ export const SITTING = {
   code: "Completion code",
   codeHint:
     "If you were asked for a code, this is it. Opening the link again in this browser shows it again.",
+  credited: "Your credit is granted automatically. You can close this page.",
+  leaving: "Taking you back to the platform…",
+  leave: "Return to the platform",
   more: "Do some more",
   retry: "Try again",
   back: "Back to the study",
@@ -101,8 +122,18 @@ export const NOTICES = {
   loading: { title: "Getting ready…", text: "" },
   paused: { title: "This study is paused", text: "Keep this page open, and it will carry on by itself." },
   busy: { title: "One moment…", text: "Your next task will appear here as soon as one is free." },
+  rendering: {
+    title: "Preparing your next task…",
+    text: "Its pictures are being drawn on the designer's computer, which can take a while. Keep this page open, and it will carry on by itself.",
+  },
   thanks: { title: "Thank you!", text: "" },
   finished: { title: "This study has finished", text: "It needs no more answers. Thank you for coming." },
+  ended: { title: "Thank you!", text: "That's all we need from you." },
+  withdrawn: {
+    title: "Your place is no longer active",
+    text: "The platform says that it was returned or timed out. If that is a mistake, message the researcher there.",
+  },
+  refused: { title: "We couldn't let you in", text: "" },
   badLink: {
     title: "This link doesn't lead to a study",
     text: "It may be incomplete, or the study may have been deleted. Ask the person who sent it for a new one.",

@@ -31,7 +31,7 @@ export function remember(token, memory) {
   try {
     localStorage.setItem(keyOf(token), JSON.stringify(memory));
   } catch {
-    history.replaceState(memory, "");
+    history.replaceState({ ...history.state, [keyOf(token)]: memory }, "");
   }
 }
 
@@ -40,7 +40,9 @@ export function remember(token, memory) {
  * @returns {Memory}
  */
 export function recall(token) {
-  const memory = [history.state, stored(token)].find((found) => typeof found?.worker === "string") ?? {
+  const memory = [history.state?.[keyOf(token)], stored(token)].find(
+    (found) => typeof found?.worker === "string",
+  ) ?? {
     worker: randomId(),
   };
   remember(token, memory);

@@ -5,7 +5,7 @@ import { icon } from "../icons.js";
 import { consent, NOTICES, SITTING } from "../tasks/wording.js";
 import { html, nothing } from "../vendor/lit.js";
 
-/** @import { Brief } from "../types.js" */
+/** @import { Done, Joined, Progress } from "./sitting.js" */
 
 /**
  * @param {keyof typeof NOTICES} name
@@ -13,56 +13,59 @@ import { html, nothing } from "../vendor/lit.js";
  */
 export function noticeScreen(name, content) {
   const { title, text } = NOTICES[name];
-  const waiting = name === "loading" || name === "busy" || name === "paused";
+  const waiting = ["loading", "busy", "paused", "rendering"].includes(name);
   return html`<section class="screen centred ${name}">
     ${waiting ? html`<span class="spinner"></span>` : nothing}
-    ${name === "thanks" ? html`<span class="tick">${icon("check")}</span>` : nothing}
+    ${name === "thanks" || name === "ended" ? html`<span class="tick">${icon("check")}</span>` : nothing}
     <h1 tabindex="-1">${title}</h1>
     ${text ? html`<p class="muted">${text}</p>` : nothing} ${content}
   </section>`;
 }
 
 /**
- * @param {Brief} study
- * @param {number | null} quota
+ * @param {Joined} joined
  * @param {(name: string) => void} agree
  */
-export function consentScreen(study, quota, agree) {
-  const words = consent(study, quota);
+export function consentScreen({ study, quota, colour_check }, agree) {
+  const words = consent(study, quota, colour_check);
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
-    agree(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")).trim());
+    agree(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name") ?? "").trim());
   };
+  const name = html`<label class="field">
+    <span>${words.name} <span class="hint">${words.optional}</span></span>
+    <input name="name" maxlength="60" autocomplete="name" />
+  </label>`;
   return html`<form class="screen" @submit=${submit}>
     ${words.length ? html`<p><span class="badge accent">${words.length}</span></p>` : nothing}
     <h1 tabindex="-1">${words.title}</h1>
     <p>${words.task} ${words.opinion}</p>
     <p class="hint">${words.stored}</p>
-    <label class="field">
-      <span>${words.name} <span class="hint">${words.optional}</span></span>
-      <input name="name" maxlength="60" autocomplete="name" />
-    </label>
+    ${words.name ? name : nothing}
     <button class="primary large">${words.agree}</button>
   </form>`;
 }
 
 /**
- * @param {number} answered
- * @param {string} code
- * @param {(() => void) | null} more Asks for more tasks, if any are on offer.
+ * @param {Done & Progress} done
+ * @param {() => void} askForMore
+ * @param {boolean} [leaving] Whether the page is about to follow the redirect by itself.
  */
-export function codeScreen(answered, code, more) {
+export function doneScreen({ reason, answered, code, redirect, more }, askForMore, leaving) {
+  if (reason === "withdrawn") return noticeScreen("withdrawn");
+  const completion = html`<div class="completion">
+    <h2>${SITTING.code}</h2>
+    <copy-field label=${SITTING.code} .value=${code}></copy-field>
+    <p class="hint">${leaving ? SITTING.leaving : SITTING.codeHint}</p>
+  </div>`;
   return noticeScreen(
-    answered ? "thanks" : "finished",
+    reason === "ended" ? "ended" : answered ? "thanks" : "finished",
     html`
       ${answered ? html`<p class="muted">${SITTING.thanks(answered)}</p>` : nothing}
-      <div class="completion">
-        <h2>${SITTING.code}</h2>
-        <copy-field label=${SITTING.code} .value=${code}></copy-field>
-        <p class="hint">${SITTING.codeHint}</p>
-      </div>
-      ${more ? html`<button class="primary large" @click=${more}>${SITTING.more}</button>` : nothing}
+      ${code ? completion : html`<p>${SITTING.credited}</p>`}
+      ${redirect ? html`<a class="button primary large" href=${redirect}>${SITTING.leave}</a>` : nothing}
+      ${more ? html`<button class="primary large" @click=${askForMore}>${SITTING.more}</button>` : nothing}
     `,
   );
 }

@@ -1,16 +1,17 @@
-import { api, ApiError, fetchBlob } from "../api.js";
+import { ApiError, fetchBlob, readJson, request, sleep } from "../api.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { Answer, Brief, Task } from "../types.js" */
 
 /**
  * @typedef {{answered: number, quota: number | null}} Progress
- * @typedef {{type: "wait", reason: "paused" | "busy", retry_ms: number}} Wait
- * @typedef {{type: "done", reason: "quota" | "finished", code: string, more: boolean}} Done
- * @typedef {Progress & {consented: boolean, study: Brief}} Joined
+ * @typedef {{type: "wait", reason: "paused" | "busy" | "rendering", retry_ms: number}} Wait
+ * @typedef {{type: "done", reason: "quota" | "finished" | "ended" | "withdrawn", code: string | null, redirect: string | null, more: boolean}} Done
+ * @typedef {Progress & {consented: boolean, practice: boolean, colour_check: boolean, study: Brief}} Joined
  */
 
 const REPLY_TIMEOUT_MS = 10_000;
+const ASK_AGAIN_MS = 300;
 const RETRY_FIRST_MS = 250;
 const RETRY_LONGEST_MS = 4000;
 
@@ -27,18 +28,20 @@ function backOff(ms) {
 
 /** One worker's side of the protocol. Each call keeps trying until the server accepts or refuses it. */
 export class Sitting {
+  #link;
   #token;
   #memory;
   #onConnection;
   #secret = "";
 
   /**
-   * @param {string} token The study's join token.
+   * @param {URL} link The join link.
    * @param {(connected: boolean) => void} onConnection Hears how each attempt went.
    */
-  constructor(token, onConnection) {
-    this.#token = token;
-    this.#memory = recall(token);
+  constructor(link, onConnection) {
+    this.#link = link;
+    this.#token = link.pathname.split("/")[2];
+    this.#memory = recall(this.#token);
     this.#onConnection = onConnection;
   }
 
@@ -66,13 +69,22 @@ export class Sitting {
   }
 
   /**
+   * Asks again while the server answers 202, as it does until a platform has vouched for the worker.
    * @param {string} route
    * @param {object} body
    */
-  #post(route, body) {
-    return this.#persist(() =>
-      api("POST", `/worker/${route}`, body, { signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) }),
-    );
+  async #post(route, body) {
+    for (; ; await sleep(ASK_AGAIN_MS)) {
+      const reply = await this.#persist(async () => {
+        const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
+        const response = await request("POST", `/worker/${route}`, body, {
+          signal,
+          origin: this.#link.origin,
+        });
+        return response.status === 202 ? undefined : readJson(response);
+      });
+      if (reply !== undefined) return reply;
+    }
   }
 
   /** @param {Answer} [unsent] */
@@ -82,19 +94,27 @@ export class Sitting {
   }
 
   /**
-   * Starts or resumes the sitting.
-   * @param {{consent?: true, name?: string}} [agreement]
+   * Starts or resumes the sitting. A platform names its worker in the link's query string.
+   * @param {{consent?: true, name?: string, colour_vision?: boolean}} [report]
    * @returns {Promise<Joined>}
    */
-  async join(agreement) {
-    const reply = await this.#post("join", { token: this.#token, worker: this.#memory.worker, ...agreement });
+  async join(report) {
+    const arrival = Object.fromEntries(this.#link.searchParams);
+    const reply = await this.#post("join", {
+      token: this.#token,
+      worker: this.#memory.worker,
+      arrival,
+      ...report,
+    });
     this.#secret = reply.sitting;
     return reply;
   }
 
   /** @param {string} asset */
   asset(asset) {
-    return this.#persist(() => fetchBlob("POST", "/worker/asset", { sitting: this.#secret, asset }));
+    return this.#persist(() =>
+      fetchBlob("POST", "/worker/asset", { sitting: this.#secret, asset }, { origin: this.#link.origin }),
+    );
   }
 
   /**

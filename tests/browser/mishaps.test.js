@@ -8,6 +8,7 @@ import {
   button,
   completionCode,
   enter,
+  practise,
   sentAnswers,
   shown,
   taskShown,
@@ -150,6 +151,7 @@ describe("the worker's page", () => {
     await enter(first, site.link(study));
     await page.goto(site.link(study));
     await button(page, "Agree and start").click();
+    await practise(page);
     await shown(page, "as soon as one is free");
     await site.service.call("POST", `/studies/${study.id}/extend`, { answers: 1 });
     await taskShown(page, 0);

@@ -10,6 +10,7 @@ import {
   enter,
   meanColour,
   photo,
+  practise,
   sentAnswers,
   shown,
   taskShown,
@@ -27,7 +28,11 @@ describe("a sitting", () => {
     await shown(page, "3 quick tasks");
     await assertAccessible(page);
     await button(page, "Agree and start").click();
+    await shown(page, "Practice: this one doesn't count");
+    await assertAccessible(page);
+    await answerSlider(page);
     await taskShown(page, 0);
+    assert.deepEqual(answers, [], "practice sends nothing");
     await assertAccessible(page);
     for (const [answered, position] of [0.01, 0.5, 0.99].entries()) {
       await taskShown(page, answered);
@@ -53,6 +58,7 @@ describe("a sitting", () => {
     await page.keyboard.press("Tab");
     await page.keyboard.type("Zoë");
     await page.keyboard.press("Enter");
+    await practise(page);
     for (const [answered, keys] of [
       ["Home", "ArrowRight", "Enter"],
       ["End", "Enter"],
@@ -75,6 +81,8 @@ describe("a sitting", () => {
     const answers = sentAnswers(page);
     await page.goto(site.link(study));
     await button(page, "Agree and start").tap();
+    await page.getByRole("slider").tap();
+    await button(page, "Next").tap();
     for (const answered of [0, 1, 2]) {
       await taskShown(page, answered);
       const { width, height } = await page.getByRole("slider").boundingBox();

@@ -148,8 +148,11 @@ describe("a study's page", () => {
   test("lists workers, and moves answers out and in as CSV", async (t) => {
     const [study, other] = await Promise.all([site.study(CUSTOM), site.study(CUSTOM)]);
     const { code } = await answerByApi(site.service, study, 3, { worker: "private-id", name: "Kim" });
-    const page = await open(t, study, "/answers");
+    const page = await open(t, study, "/workers");
     assert.match(await page.getByRole("row", { name: /Kim/ }).innerText(), new RegExp(`\\s3\\s[^]*${code}`));
+    await assertAccessible(page);
+    await page.getByRole("link", { name: "Answers" }).click();
+    await shown(page, "Export 3 answers");
     await assertAccessible(page);
     const download = async () => readFileSync((await downloadBy(page, page.getByText("Download CSV"))).path);
     const csv = await download();
@@ -188,7 +191,7 @@ describe("a study's page", () => {
     await check(".study-card");
     await page.getByRole("link", { name: markup }).click();
     for (const place of ["h1", ".aim", ".values"]) await check(place);
-    await page.getByRole("link", { name: "Answers" }).click();
+    await page.getByRole("link", { name: "Workers" }).click();
     await check("table");
     await enter(page, site.link(study));
     await check(".task-instruction");

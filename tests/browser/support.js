@@ -2,7 +2,16 @@
 
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
-import { closePage, launchBrowser, openPage, signedInPage } from "../support/browser.js";
+import { startFakes } from "../../fakes/server.js";
+import {
+  assertAccessible,
+  closePage,
+  DESKTOP,
+  launchBrowser,
+  openPage,
+  PHONE,
+  signedInPage,
+} from "../support/browser.js";
 import { favouring, join, running } from "../support/crowd.js";
 import { startService } from "../support/service.js";
 
@@ -35,8 +44,11 @@ export async function answerByApi(service, study, count, identity = { worker: "a
   return worker.next();
 }
 
-/** Starts a service and a browser around the calling file's tests. Pages close, and are checked, with their test. */
-export function useSite({ args, env } = {}) {
+/**
+ * Starts a service and a browser around the calling file's tests, and with `fakes` the fake platforms too.
+ * Pages close, and are checked, with their test.
+ */
+export function useSite({ args, env, fakes } = {}) {
   const closing = (t, page) => (t.after(() => closePage(page)), page);
   const site = {
     study: (fields) => startStudy(site.service, fields),
@@ -47,20 +59,32 @@ export function useSite({ args, env } = {}) {
       closing(t, await signedInPage(site.browser, site.service, path, { ...SMALL, ...options })),
   };
   before(async () => {
-    site.service = await startService({ env });
+    if (fakes) site.fakes = await startFakes();
+    site.service = await startService({
+      env: { ...env, ...(fakes && { CROWDTUNE_FAKE_PLATFORMS: site.fakes.url }) },
+    });
     site.browser = await launchBrowser({ args });
   });
-  after(() => Promise.all([site.browser?.close(), site.service?.stop()]));
+  after(() => Promise.all([site.browser?.close(), site.service?.stop(), site.fakes?.stop()]));
   return site;
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const shown = (page, text) => page.getByText(text).first().waitFor();
 
-/** Opens a join link and agrees to take part. */
+/** Gets past the practice task by keyboard: an arrow and Enter answer a slider, and a digit answers a pair. */
+export async function practise(page) {
+  await shown(page, /^Practice/);
+  await page.locator(".task canvas").first().waitFor();
+  const keys = (await page.getByRole("slider").count()) ? ["ArrowRight", "Enter"] : ["3"];
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Opens a join link, agrees to take part, and does the practice task if there is one. */
 export async function enter(page, link) {
   await page.goto(link);
   await button(page, "Agree and start").click();
+  if (/^Practice/.test(await page.locator(".sitting-progress").innerText())) await practise(page);
   await taskShown(page, 0);
 }
 
@@ -86,6 +110,22 @@ export function sentAnswers(page) {
     (request) => request.url().endsWith("/worker/answer") && answers.push(request.postDataJSON()),
   );
   return answers;
+}
+
+/**
+ * Fails on what axe-core finds, or if the page is wider than a phone. With $SCREENSHOTS naming a folder, it keeps
+ * pictures there.
+ */
+export async function inspect(page, name) {
+  await assertAccessible(page);
+  const size = page.viewportSize();
+  const folder = process.env.SCREENSHOTS;
+  for (const [device, { viewport }] of Object.entries({ ...(folder && { DESKTOP }), PHONE })) {
+    await page.setViewportSize(viewport);
+    await page.waitForFunction((width) => document.documentElement.scrollWidth <= width, viewport.width);
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${device.toLowerCase()}.png` });
+  }
+  await page.setViewportSize(size);
 }
 
 export const completionCode = (page) => page.getByRole("textbox", { name: "Completion code" }).inputValue();

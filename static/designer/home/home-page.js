@@ -4,13 +4,15 @@ import { icon } from "../../icons.js";
 import "../../setup/sample-gallery.js";
 import { prepareSample } from "../../setup/samples.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
+import { OWN_CROWDS } from "../crowd/platforms.js";
 import { count, day } from "../format.js";
 import { setTitle } from "../router.js";
-import { badges, CROWDS, crowdsource, pathOf, usualBudget } from "../studies.js";
+import { crowdsource } from "../start.js";
+import { badges, pathOf, usualBudget } from "../studies.js";
 import { choice, errorNotice, fileButton, loading } from "../widgets.js";
 import "./study-thumbnail.js";
 
-/** @import { Platform, Study } from "../../types.js" */
+/** @import { Study } from "../../types.js" */
 
 const PAGE_SIZE = 12;
 
@@ -45,7 +47,7 @@ export class HomePage extends LightElement {
     this.studies = null;
     /** @type {string | null} */
     this.next = null;
-    /** @type {Platform} */
+    /** @type {keyof typeof OWN_CROWDS} */
     this.platform = "me";
     this.starting = false;
     this.listError = "";
@@ -82,7 +84,9 @@ export class HomePage extends LightElement {
       /** @type {Partial<Study>} */
       const sample = await prepareSample(id);
       const budget = { answers: usualBudget(sample.mode ?? "optimize", this.platform) };
-      await crowdsource({ ...sample, budget, crowd: { platform: this.platform } });
+      await crowdsource(
+        await api("POST", "/studies", { ...sample, budget, crowd: { platform: this.platform } }),
+      );
     } catch (error) {
       this.sampleError = messageOf(error);
     }
@@ -129,7 +133,7 @@ export class HomePage extends LightElement {
             look: "segments",
             legend: "Who answers the sample?",
             name: "platform",
-            options: CROWDS,
+            options: OWN_CROWDS,
             value: this.platform,
             pick: (platform) => (this.platform = platform),
           })}

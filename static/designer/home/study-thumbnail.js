@@ -49,10 +49,7 @@ export class StudyThumbnail extends LightElement {
     const view = study && this.isConnected && (await openView(study, (id) => fetchAsset(id, "thumb")));
     if (!view) return;
     try {
-      const size = { width: WIDTH, height: Math.min(4 * WIDTH, Math.ceil(WIDTH / view.aspect)) };
-      const canvas = Object.assign(document.createElement("canvas"), size);
-      view.draw(canvas, study.best ?? startDesign(study.parameters));
-      this.picture = canvas;
+      this.picture = await view.still(study.best ?? startDesign(study.parameters), WIDTH);
     } finally {
       view.dispose();
     }

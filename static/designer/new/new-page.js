@@ -1,4 +1,4 @@
-import { messageOf } from "../../api.js";
+import { api, ApiError, messageOf } from "../../api.js";
 import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import "../../setup/sample-gallery.js";
@@ -6,9 +6,13 @@ import { samples } from "../../setup/samples.js";
 import "../../setup/subject-setup.js";
 import { instruction } from "../../tasks/wording.js";
 import { html, nothing } from "../../vendor/lit.js";
+import "../crowd/crowd-picker.js";
+import { PLATFORMS, USUAL_TASKS } from "../crowd/platforms.js";
+import { readCrowd } from "../crowd/settings.js";
 import { count } from "../format.js";
 import { setTitle } from "../router.js";
-import { CROWDS, crowdsource, usualBudget } from "../studies.js";
+import { crowdsource } from "../start.js";
+import { pathOf, usualBudget } from "../studies.js";
 import { choice, errorNotice } from "../widgets.js";
 import "./reference-picker.js";
 import { previewTask } from "./task-preview.js";
@@ -23,7 +27,6 @@ const MODES = {
 
 /** What has been typed. A field left empty takes the default that its placeholder shows. */
 const BLANK = { name: "", text: "", noun: "", adjective: "", example: "", budget: "", tasks: "" };
-const USUAL_TASKS = 10;
 
 /** `<new-page .files .service>`: the form that starts a study. */
 export class NewPage extends LightElement {
@@ -41,6 +44,8 @@ export class NewPage extends LightElement {
 
   /** Whether a subject has been loaded, after which the samples make way for it. */
   #begun = false;
+  /** @type {Study | null} Left by a price that wasn't confirmed. The next try changes it, rather than adding another. */
+  #draft = null;
 
   constructor() {
     super();
@@ -84,30 +89,38 @@ export class NewPage extends LightElement {
     return Number(this.typed.tasks || USUAL_TASKS);
   }
 
+  /** @type {(body: object) => Promise<Study>} */
+  async #save(body) {
+    try {
+      if (this.#draft) return await api("PATCH", pathOf(this.#draft), body);
+    } catch (error) {
+      // It may have been deleted in another tab.
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+    }
+    return api("POST", "/studies", body);
+  }
+
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   async #submit(event) {
     event.preventDefault();
     if (!this.setup || this.busy) return;
     const { subject, parameters, fixed, name } = this.setup;
-    const form = new FormData(event.target);
-    const shares = {
-      tasks_per_worker: Math.min(this.#tasksEach, this.#budget),
-      allow_more: form.has("more"),
-    };
+    const values = Object.fromEntries(new FormData(event.target));
     this.busy = true;
     this.error = "";
     try {
-      await crowdsource({
+      this.#draft = await this.#save({
         name: this.typed.name.trim() || name,
         mode: this.mode,
-        method: form.get("method"),
+        method: values.method,
         subject,
         parameters,
         fixed,
         goal: this.#goal,
-        crowd: { platform: this.platform, ...(this.platform === "link" && shares) },
+        crowd: readCrowd(this.platform, values),
         budget: { answers: this.#budget },
       });
+      await crowdsource(this.#draft);
     } catch (error) {
       this.error = messageOf(error);
     }
@@ -179,45 +192,41 @@ export class NewPage extends LightElement {
     if (!(this.#budget >= 1 && this.#tasksEach >= 1)) return "";
     if (this.platform === "rehearsal") return "The result follows a made-up taste, not a person's.";
     if (this.platform === "me") return "You can finish early, or add more later.";
+    if (PLATFORMS[this.platform].paid) return "You see the price before anything is spent.";
+    if (this.platform !== "link") return "Next you get the link to post.";
     const people = count(Math.ceil(this.#budget / this.#tasksEach), "person", "people");
     return `About ${people}, at ${count(Math.min(this.#tasksEach, this.#budget), "task")} each.`;
   }
 
   #crowd() {
-    const most = this.service?.limits.answers;
-    return html`
-      ${choice({
-        look: "tiles",
-        legend: "Who answers?",
-        name: "platform",
-        options: CROWDS,
-        value: this.platform,
-        pick: (picked) => (this.platform = picked),
-      })}
-      <div class="budget">
-        ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), most)}
-        <p class="hint">${this.#effort()}</p>
-      </div>
-      <details @invalid=${{ handleEvent: openDetails, capture: true }}>
-        <summary>More options</summary>
-        <div class="stack">
-          ${this.#field("name", "Name", this.setup?.name ?? "", 120)}
-          <label class="field">
-            Method
-            <select name="method">
-              <option value="adaptive">Adaptive: needs the fewest answers</option>
-              <option value="classic">Classic: the published protocol</option>
-            </select>
-          </label>
-          <fieldset class="stack" ?hidden=${this.platform !== "link"} ?disabled=${this.platform !== "link"}>
-            ${this.#field("tasks", "Tasks per worker", USUAL_TASKS, most)}
-            <label class="check"
-              ><input type="checkbox" name="more" checked />Let workers choose to do more</label
-            >
-          </fieldset>
-        </div>
-      </details>
-    `;
+    const budget = html`<div class="budget">
+      ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), this.service?.limits.answers)}
+      <p class="hint">${this.#effort()}</p>
+    </div>`;
+    const options = html`${this.#field("name", "Name", this.setup?.name ?? "", 120)}
+      <label class="field">
+        Method
+        <select name="method">
+          <option value="adaptive">Adaptive: needs the fewest answers</option>
+          <option value="classic">Classic: the published protocol</option>
+        </select>
+      </label>`;
+    /** @param {CustomEvent<Platform>} event */
+    const picked = ({ detail }) => {
+      this.platform = detail;
+      this.typed = { ...this.typed, tasks: "" };
+    };
+    /** @param {{target: HTMLInputElement}} event */
+    const typed = ({ target }) => {
+      if (target.name === "tasks_per_worker") this.typed = { ...this.typed, tasks: target.value };
+    };
+    return html`<crowd-picker
+      .platform=${this.platform}
+      .between=${budget}
+      .options=${options}
+      @platform=${picked}
+      @input=${typed}
+    ></crowd-picker>`;
   }
 
   /** @param {CustomEvent<Setup | null>} event */
@@ -260,11 +269,6 @@ export class NewPage extends LightElement {
       </form>
     `;
   }
-}
-
-/** Shows a tucked-away field that stops the form from being sent. @param {Event} event */
-function openDetails(event) {
-  /** @type {HTMLDetailsElement} */ (event.currentTarget).open = true;
 }
 
 customElements.define("new-page", NewPage);

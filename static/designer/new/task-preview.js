@@ -1,23 +1,11 @@
 import { fetchAsset, messageOf } from "../../api.js";
 import { openView } from "../../subjects/index.js";
 import { taskTemplate } from "../../tasks/index.js";
+import { madeUpTask } from "../../worker/made-up-task.js";
 import { showDialog } from "../dialogs.js";
 import { errorNotice, loading } from "../widgets.js";
 
-/** @import { Brief, Task } from "../../types.js" */
-
-/**
- * A task between two random designs.
- * @param {Omit<Brief, "platform">} study
- * @param {number} task
- * @returns {Task}
- */
-function madeUpTask({ mode, parameters }, task) {
-  const [left, right] = [0, 1].map(() => parameters.map(() => Math.random()));
-  return mode === "map"
-    ? { type: "pair", task, left, right }
-    : { type: "slider", task, points: [left, right], start: Math.random() };
-}
+/** @import { Brief } from "../../types.js" */
 
 /**
  * Lets the designer try the workers' own task element. Answers go nowhere.

@@ -2,11 +2,13 @@
 
 import { api } from "../../api.js";
 import { html } from "../../vendor/lit.js";
+import "../crowd/crowd-picker.js";
+import { readChangedCrowd } from "../crowd/settings.js";
 import { ask } from "../dialogs.js";
 import { count } from "../format.js";
+import { buy } from "../paid/quote-dialog.js";
 import { navigate } from "../router.js";
-import { CROWDS, pathOf } from "../studies.js";
-import { choice } from "../widgets.js";
+import { pathOf } from "../studies.js";
 
 /** @import { Platform, Study } from "../../types.js" */
 /** @typedef {(study: Study) => void} Accept Takes the study as an action left it. */
@@ -34,12 +36,44 @@ const answersField = (label, value) =>
     ${label} <input name="answers" type="number" min="1" required autofocus value=${value} />
   </label>`;
 
+/**
+ * Adds answers to a study's budget. Gives false if they have a price, and it isn't confirmed.
+ * @type {(study: Study, action: "extend" | "map", answers: number, accept: Accept) => Promise<false | void>}
+ */
+async function addAnswers(study, action, answers, accept) {
+  const changed = await (study.paid
+    ? buy(study, { answers, map: action === "map" })
+    : act(study, action, { answers }));
+  return changed ? accept(changed) : false;
+}
+
+/** @type {(study: Study, platform?: Platform) => unknown} */
+const crowdFields = ({ crowd }, platform = crowd.platform) =>
+  html`<crowd-picker .platform=${platform} .earlier=${crowd}></crowd-picker>`;
+
+/** @type {(study: Study, values: Record<string, string>) => object | undefined} */
+const changedCrowd = ({ crowd }, values) =>
+  readChangedCrowd(crowd, /** @type {Platform} */ (values.platform), values);
+
+/** @type {(study: Study, accept: Accept) => void} */
+const changeCrowd = (study, accept) =>
+  ask({
+    title: "Crowd and budget",
+    fields: html`${answersField("Answers to collect", study.budget.answers)} ${crowdFields(study)}`,
+    confirm: "Save",
+    async run(values) {
+      const budget = { answers: Number(values.answers) };
+      accept(await api("PATCH", pathOf(study), { budget, crowd: changedCrowd(study, values) }));
+    },
+  });
+
 /** @type {(study: Study, accept: Accept) => void} */
 const finish = (study, accept) =>
   ask({
     title: "Finish now?",
     fields: html`<p>
       The study stops at ${count(study.answers, "answer")}. You can reopen it later by adding more.
+      ${study.paid ? "Recruiting stops, and workers under way are still paid." : ""}
     </p>`,
     confirm: "Finish",
     run: () => act(study, "finish").then(accept),
@@ -50,8 +84,8 @@ export const extend = (study, accept) =>
   ask({
     title: "Collect more answers",
     fields: answersField("Answers to add", study.mode === "map" ? 100 : 20),
-    confirm: "Add",
-    run: ({ answers }) => act(study, "extend", { answers: Number(answers) }).then(accept),
+    confirm: study.paid ? "See the price" : "Add",
+    run: ({ answers }) => addAnswers(study, "extend", Number(answers), accept),
   });
 
 /** @type {(study: Study, accept: Accept) => void} */
@@ -63,24 +97,22 @@ export const mapNeighbourhood = (study, accept) =>
         parameter can move before the design suffers.
       </p>
       ${answersField("Pairs to collect", study.crowd.platform === "me" ? 50 : 200)}`,
-    confirm: "Start mapping",
-    run: ({ answers }) => act(study, "map", { answers: Number(answers) }).then(accept),
+    confirm: study.paid ? "See the price" : "Start mapping",
+    run: ({ answers }) => addAnswers(study, "map", Number(answers), accept),
   });
 
 /**
  * @param {Study} study
  * @param {Platform} [platform] Who is suggested to answer the copy.
  */
-export const copy = (study, platform = study.crowd.platform) =>
+export const copy = (study, platform) =>
   ask({
     title: "Copy this study",
     fields: html`<p>The copy is a draft with the same subject, goal and budget, and no answers.</p>
-      ${nameField(`${study.name.slice(0, 110)} (copy)`)}
-      ${choice({ look: "tiles", legend: "Who answers?", name: "platform", options: CROWDS, value: platform })}`,
+      ${nameField(`${study.name.slice(0, 110)} (copy)`)} ${crowdFields(study, platform)}`,
     confirm: "Make a copy",
-    async run({ name, platform }) {
-      const crowd = platform === study.crowd.platform ? undefined : { platform };
-      navigate(pathOf(await act(study, "copy", { name, crowd })));
+    async run(values) {
+      navigate(pathOf(await act(study, "copy", { name: values.name, crowd: changedCrowd(study, values) })));
     },
   });
 
@@ -121,6 +153,11 @@ export function menuItems(study, accept) {
       label: "Map the neighbourhood…",
       when: canMapNeighbourhood(study),
       run: () => mapNeighbourhood(study, accept),
+    },
+    {
+      label: "Crowd and budget…",
+      when: study.state === "draft" && study.workers === 0,
+      run: () => changeCrowd(study, accept),
     },
     { label: "Rename…", when: true, run: () => rename(study, accept) },
     { label: "Copy…", when: true, run: () => copy(study) },

@@ -2,54 +2,28 @@ import { api, API_ROOT, messageOf } from "../../api.js";
 import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count, percent } from "../format.js";
+import { count } from "../format.js";
 import { pathOf, simulatedBadge } from "../studies.js";
-import { errorNotice, fileButton, loading } from "../widgets.js";
-import { coalesce } from "./coalesce.js";
+import { errorNotice, fileButton } from "../widgets.js";
 
 /** @import { Study } from "../../types.js" */
-/** @typedef {{worker: string, pseudonym: string, name: string | null, answers: number, trust: number | null, code: string | null}} Worker */
 
-const REFRESH_GAP_MS = 1000;
-const ROWS_AT_ONCE = 200;
-const DOUBTFUL_TRUST = 0.5;
-
-/** @param {Worker} worker */
-const workerRow = ({ pseudonym, name, answers, trust, code }) =>
-  html`<tr>
-    <th scope="row">${name ? html`${name} <span class="hint">${pseudonym}</span>` : pseudonym}</th>
-    <td class="number">${answers.toLocaleString("en")}</td>
-    <td class="number">
-      ${trust === null || answers === 0 ? "–" : html`<span class="badge ${trust < DOUBTFUL_TRUST ? "warn" : "good"}">${percent(trust)}</span>`}
-    </td>
-    <td>${code ? html`<code>${code}</code>` : "–"}</td>
-  </tr>`;
-
-/** `<answers-tab .study>`: who answered, and answers in and out as CSV. */
+/** `<answers-tab .study>`: answers in and out as CSV. */
 export class AnswersTab extends LightElement {
   static properties = {
     study: { attribute: false },
-    workers: { state: true },
-    rows: { state: true },
     withIds: { state: true },
     importing: { state: true },
     outcome: { state: true },
-    error: { state: true },
   };
-
-  #refresh = coalesce(() => this.#fetchWorkers(), REFRESH_GAP_MS);
 
   constructor() {
     super();
     this.study = /** @type {Study} */ ({});
-    /** @type {Worker[] | null} */
-    this.workers = null;
-    this.rows = ROWS_AT_ONCE;
     this.withIds = false;
     this.importing = false;
     /** @type {unknown} What came of the last import. */
     this.outcome = nothing;
-    this.error = "";
   }
 
   // While this tab shows, a file dropped anywhere on the page is answers to import.
@@ -70,21 +44,6 @@ export class AnswersTab extends LightElement {
     document.removeEventListener("drop", this.#onDrop);
   }
 
-  /** @param {Map<string, unknown>} changed */
-  willUpdate(changed) {
-    if (changed.has("study")) this.#refresh();
-  }
-
-  async #fetchWorkers() {
-    if (!this.isConnected) return;
-    try {
-      this.workers = (await api("GET", `${pathOf(this.study)}/workers`)).workers;
-      this.error = "";
-    } catch (error) {
-      this.error = messageOf(error);
-    }
-  }
-
   /** @param {File} file */
   async #import(file) {
     this.importing = true;
@@ -103,34 +62,13 @@ export class AnswersTab extends LightElement {
     this.importing = false;
   }
 
-  /** @param {Worker[]} workers */
-  #table(workers) {
-    if (workers.length === 0) return html`<p class="muted">Nobody has answered yet.</p>`;
-    const more = html`<p><button @click=${() => (this.rows += ROWS_AT_ONCE)}>Show more workers</button></p>`;
-    return html`<table class="table workers">
-        <thead>
-          <tr>
-            <th>Worker</th>
-            <th class="number">Answers</th>
-            <th class="number">Trust</th>
-            <th>Code</th>
-          </tr>
-        </thead>
-        <tbody>
-          ${workers.slice(0, this.rows).map(workerRow)}
-        </tbody>
-      </table>
-      ${workers.length > this.rows ? more : nothing}
-      <p class="hint">
-        Trust is the estimated chance that a worker answers in earnest. The lower it is, the less their
-        answers count.
-      </p>`;
-  }
-
   #export() {
     const href = `${API_ROOT}${pathOf(this.study)}/answers.csv${this.withIds ? "?workers=ids" : ""}`;
     return html`<section class="card panel">
-      <h2>Export</h2>
+      <div class="row spread">
+        <h2>Export ${count(this.study.answers, "answer")}</h2>
+        ${simulatedBadge(this.study)}
+      </div>
       <p class="hint">One row for each answer. Workers appear under pseudonyms.</p>
       <label class="check">
         <input type="checkbox" @change=${() => (this.withIds = !this.withIds)} />Use workers' real IDs instead
@@ -157,16 +95,7 @@ export class AnswersTab extends LightElement {
   }
 
   render() {
-    return html`
-      <section class="card panel">
-        <div class="row spread">
-          <h2>${count(this.study.answers, "answer")}</h2>
-          ${simulatedBadge(this.study)}
-        </div>
-        ${errorNotice(this.error)} ${this.workers ? this.#table(this.workers) : loading}
-      </section>
-      <div class="stack">${this.#export()} ${this.#importCard()}</div>
-    `;
+    return html`${this.#export()} ${this.#importCard()}`;
   }
 }
 

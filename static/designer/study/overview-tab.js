@@ -4,7 +4,9 @@ import { icon } from "../../icons.js";
 import { exportDesign } from "../../subjects/index.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
+import { isOwnCrowd } from "../crowd/platforms.js";
 import { count } from "../format.js";
+import "../paid/platform-panel.js";
 import { choice, errorNotice, menu } from "../widgets.js";
 import { LAYOUTS } from "./before-after.js";
 import { coalesce } from "./coalesce.js";
@@ -191,11 +193,13 @@ export class OverviewTab extends LightElement {
       ${icon("download")} Download JSON
     </button>`;
     const extra = html`<div class="row"><span class="hint">${this.#label}</span>${json}</div>`;
+    const onPlatform = study.state !== "draft" && !isOwnCrowd(study.crowd.platform);
     const values = parametersPanel(study, this.#start, this.#design, view ? nothing : extra);
     return html`
       ${view ? this.#result(view) : values}
       <div class="stack" @point=${(/** @type {CustomEvent} */ event) => (this.pointed = event.detail)}>
         ${errorNotice(this.exportError)} ${progressPanel(study, (changed) => this.fire("study", changed))}
+        ${onPlatform ? html`<platform-panel .study=${study}></platform-panel>` : nothing}
         ${errorNotice(this.historyError)} ${convergencePanel(study, steps, step)} ${view ? values : nothing}
       </div>
     `;

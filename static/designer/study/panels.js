@@ -13,12 +13,13 @@ import "./convergence-plot.js";
 /** @import { Step } from "./evolution.js" */
 
 /** @param {Study} study */
-function crowdLine({ state, crowd, workers, active, answers, spent, simulated }) {
+function crowdLine({ state, crowd, workers, active, answers, spent }) {
   if (state === "draft" && answers === 0) return "Not started yet.";
   if (state === "running" && answers === 0 && active === 0) return "Waiting for the first answer.";
+  const rehearsal = crowd.platform === "rehearsal";
   const parts = [
-    crowd.platform === "me" ? "Answered by you" : count(workers, simulated ? "simulated worker" : "worker"),
-    state === "running" && crowd.platform === "link" && active > 0 && `${active} answering now`,
+    crowd.platform === "me" ? "Answered by you" : count(workers, rehearsal ? "simulated worker" : "worker"),
+    state === "running" && !rehearsal && crowd.platform !== "me" && active > 0 && `${active} answering now`,
     answers > spent && `${count(answers - spent, "more answer")} imported`,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -38,7 +39,8 @@ export function progressPanel(study, accept) {
     Join token, for the program that shows its tasks
     <copy-field label="Join token" .value=${study.join_token}></copy-field>
   </div>`;
-  const drawnElsewhere = study.subject.kind === "custom" && study.state === "running" && !study.simulated;
+  const drawnElsewhere =
+    study.subject.kind === "custom" && study.state === "running" && study.crowd.platform !== "rehearsal";
   const reference = `${API_ROOT}/assets/${encodeURIComponent(goal.reference ?? "")}/preview?size=thumb`;
   const aim = html`<div class="aim">
     ${goal.reference ? html`<img src=${reference} alt="Reference image" />` : nothing}

@@ -1,7 +1,9 @@
 import "../../copy-field.js";
-import { html } from "../../vendor/lit.js";
+import { html, nothing } from "../../vendor/lit.js";
 import { encode } from "../../vendor/uqr.js";
+import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
+import "./embed-options.js";
 
 /** @import { Service, Study } from "../../types.js" */
 
@@ -14,12 +16,12 @@ function qrCode(text) {
   </svg>`;
 }
 
-/** @type {(label: string, command: string) => unknown} */
-const restart = (label, command) =>
-  html`<div class="field">${label}<copy-field label=${label} value=${command}></copy-field></div>`;
+/** @type {(label: string, text: string) => unknown} */
+const copyable = (label, text) =>
+  html`<div class="field">${label}<copy-field label=${label} value=${text}></copy-field></div>`;
 
-const NETWORK = restart("For people on your network, restart with", "CROWDTUNE_LISTEN=0.0.0.0 make run");
-const TUNNEL = restart(
+const NETWORK = copyable("For people on your network, restart with", "CROWDTUNE_LISTEN=0.0.0.0 make run");
+const TUNNEL = copyable(
   "For anyone, run a tunnel and restart with its address",
   "CROWDTUNE_PUBLIC_URL=https://… make run",
 );
@@ -44,11 +46,35 @@ const REACH = {
 };
 
 /**
+ * @param {Study} study On a platform where the owner posts the link.
+ * @param {string} link
+ * @param {Service["reach"]} reach
+ */
+function post({ crowd }, link, reach) {
+  const { label, posting } = PLATFORMS[crowd.platform];
+  const unreachable = html`<p class="notice warn">
+      This link doesn't open on the internet, so the platform's workers can't use it yet.
+    </p>
+    ${TUNNEL}`;
+  showDialog(
+    crowd.platform === "generic" ? "Post it on your platform" : `Post it on ${label}`,
+    html`<div class="stack">
+      <p>${posting}</p>
+      ${copyable("Link to post", link + crowd.entry_query)}
+      ${crowd.completion_code ? copyable("Completion code", crowd.completion_code) : nothing}
+      ${reach === "public" ? nothing : unreachable}
+    </div>`,
+    "share",
+  );
+}
+
+/**
  * @param {Study} study
  * @param {Service} service
  */
 export function share(study, { base_url, reach }) {
   const link = `${base_url}/join/${study.join_token}`;
+  if (study.crowd.platform !== "link") return post(study, link, reach);
   const { who, tone, widen } = REACH[reach];
   showDialog(
     "Invite people",
@@ -62,6 +88,7 @@ export function share(study, { base_url, reach }) {
       </div>
       <copy-field label="Link for workers" .value=${link}></copy-field>
       ${widen}
+      <embed-options .study=${study} .link=${link}></embed-options>
     </div>`,
     "share",
   );

@@ -4,7 +4,8 @@ import { icon } from "../../icons.js";
 import { openView } from "../../subjects/index.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { setTitle } from "../router.js";
-import { answerPath, badges, pathOf } from "../studies.js";
+import { start } from "../start.js";
+import { answerPath, badges, isShared, pathOf } from "../studies.js";
 import { errorNotice, loading, menu } from "../widgets.js";
 import { act, copy, menuItems } from "./actions.js";
 import "./answers-tab.js";
@@ -28,6 +29,11 @@ const TABS = {
     label: "Explore",
     load: () => import("../../explore/explore-page.js"),
     draw: (study, view) => html`<explore-page .study=${study} .view=${view}></explore-page>`,
+  },
+  workers: {
+    label: "Workers",
+    load: () => import("../workers/workers-tab.js"),
+    draw: (study, view) => html`<workers-tab .study=${study} .view=${view}></workers-tab>`,
   },
   answers: { label: "Answers", draw: (study) => html`<answers-tab .study=${study}></answers-tab>` },
 };
@@ -115,6 +121,12 @@ export class StudyPage extends LightElement {
     this.#attempt(async () => share(study, await api("GET", "/service")));
   }
 
+  /** @param {Study} draft */
+  async #start(draft) {
+    const study = await start(draft);
+    if (study) this.#accept(study);
+  }
+
   /** @param {Study} study */
   #buttons(study) {
     const { state, crowd } = study;
@@ -127,19 +139,23 @@ export class StudyPage extends LightElement {
         ${label}
       </button>`;
     const byState = {
-      draft: button("start", html`${icon("play")} Start`, "primary"),
+      draft: html`<button class="primary" @click=${() => this.#attempt(() => this.#start(study))}>
+        ${icon("play")} ${study.paid ? "See the price and start" : "Start"}
+      </button>`,
       running: button("pause", html`${icon("pause")} Pause`),
       paused: button("resume", html`${icon("play")} Resume`, "primary"),
       finished: nothing,
     };
-    const byCrowd = {
-      me: html`<a class="button primary" href=${answerPath(study)}>${icon("sliders")} Answer tasks</a>`,
-      link: html`<button class="primary" @click=${() => this.#share(study)}>${icon("link")} Share</button>`,
-      rehearsal: nothing,
-    };
+    const answer = html`<a class="button primary" href=${answerPath(study)}
+      >${icon("sliders")} Answer tasks</a
+    >`;
+    const invite = html`<button class="primary" @click=${() => this.#share(study)}>
+      ${icon("link")} ${crowd.platform === "link" ? "Share" : "Link to post"}
+    </button>`;
+    const wayIn = crowd.platform === "me" ? answer : isShared(study) ? invite : nothing;
     const joinable = state === "running" && study.subject.kind !== "custom";
     const more = html`${icon("more")}<span class="visually-hidden">More actions</span>`;
-    return html`${joinable ? byCrowd[crowd.platform] : nothing} ${byState[state]}
+    return html`${joinable ? wayIn : nothing} ${byState[state]}
     ${menu(more, "", menuItems(study, this.#accept))}`;
   }
 
@@ -153,10 +169,13 @@ export class StudyPage extends LightElement {
       </p>
       <button class="small" @click=${() => copy(study, "link")}>Ask real people…</button>
     </div>`;
+    const fake = html`<p class="notice warn">
+      This study runs on a fake platform, so no money or credit is real, and its workers may be simulated.
+    </p>`;
     return [
       unreachable ? html`<p class="notice warn" role="status">Connection lost. Trying again…</p>` : nothing,
       ...[this.error, study.problem, this.viewError].map(errorNotice),
-      study.simulated ? rehearsal : nothing,
+      study.crowd.platform === "rehearsal" ? rehearsal : study.simulated ? fake : nothing,
     ];
   }
 

@@ -1,0 +1,119 @@
+// The one place where the pages spend money.
+
+import { api, messageOf } from "../../api.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { PLATFORMS } from "../crowd/platforms.js";
+import { showDialog } from "../dialogs.js";
+import { count } from "../format.js";
+import { pathOf } from "../studies.js";
+import { errorNotice, figures } from "../widgets.js";
+import { money } from "./money.js";
+
+/** @import { Study } from "../../types.js" */
+
+/**
+ * @typedef {{id: string, currency: string, total: number, expected: number, balance: number}} Price
+ * @typedef {{kind: "places", answers: number, places: number, spare_places: number, tasks_per_worker: number, minutes: number, reward: number, hourly: number}} Places
+ * @typedef {{kind: "bonus", bonus: number, workers: string[]}} Bonus
+ * @typedef {Price & (Places | Bonus)} Quote
+ */
+
+/** @param {Quote} quote */
+function breakdown(quote) {
+  const sum = (/** @type {number} */ amount) => money(amount, quote.currency);
+  const [people, each] =
+    quote.kind === "bonus" ? [quote.workers.length, quote.bonus] : [quote.places, quote.reward];
+  const fees = quote.expected - people * each;
+  const pay = `${count(people, "person", "people")} at ${sum(each)}`;
+  const work =
+    quote.kind === "places" &&
+    `${count(quote.tasks_per_worker, "task")} each in about ${quote.minutes} minutes, which is ${sum(quote.hourly)} an hour`;
+  const spares =
+    quote.kind === "places" &&
+    quote.spare_places > 0 &&
+    `With ${count(quote.spare_places, "spare place")}, bought only to replace people who stop early`;
+  return figures([
+    { label: pay, note: work, value: sum(people * each) },
+    // A later quote is for the whole study less what is bought already, which may be more than was used.
+    { label: fees < 0 ? "Fees, less what is already bought" : "Platform fees", value: sum(fees) },
+    { label: "Expected cost", value: sum(quote.expected), strong: true },
+    { label: "At most", note: spares, value: sum(quote.total), strong: true },
+    { label: "Your balance", value: sum(quote.balance) },
+  ]);
+}
+
+/**
+ * Shows the price of a request, and carries it out if the owner confirms.
+ * @param {Study} study
+ * @param {{answers?: number, map?: boolean} | {bonus: number, workers: string[]}} request
+ * @returns {Promise<Study | null>} Null if the dialog was closed first.
+ */
+export function buy(study, request) {
+  const path = pathOf(study);
+  const { label } = PLATFORMS[study.crowd.platform];
+  const { dialog, update } = showDialog(`Price on ${label}`, nothing, "quote");
+  /** @type {Promise<Study | null>} */
+  let bought = Promise.resolve(null);
+
+  /** @type {(content: unknown, actions: unknown) => unknown} */
+  const show = (content, actions) =>
+    update(
+      html`<div class="stack">
+        ${content}
+        <div class="row end"><button @click=${() => dialog.close()}>Back</button>${actions}</div>
+      </div>`,
+    );
+
+  /** @param {unknown} error */
+  const refuse = (error) =>
+    show(
+      html`${errorNotice(messageOf(error))}
+        <p class="hint">
+          Nothing was spent${study.state === "draft" ? ", and the study is kept as a draft" : ""}. Your key
+          and balance are under <a href="/settings" target="_blank">Settings</a>.
+        </p>`,
+      html`<button class="primary" @click=${price}>Try again</button>`,
+    );
+
+  /** @type {(quote: Quote, state?: {busy?: boolean, error?: string}) => unknown} */
+  const offer = (quote, { busy, error } = {}) =>
+    show(
+      html`${study.simulated ? html`<p class="notice warn">This is a fake ${label}, so the money isn't real.</p>` : nothing}
+        ${breakdown(quote)}
+        <p class="hint">
+          ${quote.kind === "bonus" ? "A bonus can't be taken back." : "Keep crowdtune running until the study is settled: it shows the tasks and pays the workers."}
+        </p>
+        ${errorNotice(error)}`,
+      html`<button class="primary" ?disabled=${busy} @click=${() => confirm(quote)}>
+        Confirm: spend up to ${money(quote.total, quote.currency)}
+      </button>`,
+    );
+
+  // A failure keeps this quote on offer: confirming it twice is harmless, while a second quote would be paid too.
+  /** @param {Quote} quote */
+  async function confirm(quote) {
+    offer(quote, { busy: true });
+    const sent = api("POST", `${path}/quotes/${quote.id}/confirm`, { total: quote.total });
+    bought = sent.catch(() => null);
+    await sent.then(
+      () => dialog.close(),
+      (error) => offer(quote, { error: messageOf(error) }),
+    );
+  }
+
+  async function price() {
+    show(
+      html`<p class="row muted" role="status"><span class="spinner"></span>Asking for the price…</p>`,
+      nothing,
+    );
+    try {
+      const { id } = await api("POST", `${path}/quotes`, request);
+      offer(await api("GET", `${path}/quotes/${id}`));
+    } catch (error) {
+      refuse(error);
+    }
+  }
+
+  price();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(bought)));
+}

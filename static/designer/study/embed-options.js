@@ -1,0 +1,80 @@
+import { api, messageOf } from "../../api.js";
+import "../../copy-field.js";
+import { LightElement } from "../../element.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { pathOf } from "../studies.js";
+import { errorNotice } from "../widgets.js";
+
+/** @import { Study } from "../../types.js" */
+
+/** A page's address stands for its site. Anything else is left for the server to refuse. @param {string} typed */
+const originOf = (typed) => (/^https?:/i.test(typed) && URL.canParse(typed) ? new URL(typed).origin : typed);
+
+/** `<embed-options .study .link>`: the sites that may show a study's tasks, and the HTML that does it. */
+export class EmbedOptions extends LightElement {
+  static properties = {
+    study: { attribute: false },
+    link: { attribute: false },
+    saved: { state: true },
+    error: { state: true },
+  };
+
+  constructor() {
+    super();
+    this.study = /** @type {Study} */ ({});
+    this.link = "";
+    this.saved = false;
+    this.error = "";
+  }
+
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  async #save(event) {
+    event.preventDefault();
+    const field = /** @type {HTMLTextAreaElement} */ (event.target.querySelector("textarea"));
+    const origins = [
+      ...new Set(
+        field.value
+          .split(/[\s,]+/)
+          .filter(Boolean)
+          .map(originOf),
+      ),
+    ];
+    this.error = "";
+    try {
+      this.study = await api("PATCH", pathOf(this.study), { origins });
+      field.value = this.study.origins.join("\n");
+      this.saved = true;
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+  }
+
+  render() {
+    const script = this.link.replace(/\/join\/.*/, "/embed.js");
+    const snippet = `<script src="${script}"></script> <crowdtune-task link="${this.link}"></crowdtune-task>`;
+    return html`<details class="folded">
+      <summary>Embed in your site</summary>
+      <form class="stack" @submit=${this.#save} @input=${() => (this.saved = false)}>
+        <label class="field">
+          <span>Sites that may show the tasks <span class="hint">(one a line)</span></span>
+          <textarea
+            rows="2"
+            spellcheck="false"
+            placeholder="https://example.org"
+            .defaultValue=${this.study.origins.join("\n")}
+          ></textarea>
+        </label>
+        ${errorNotice(this.error)}
+        <div class="row">
+          <button class="small">Save sites</button
+          ><span class="hint" role="status">${this.saved ? "Saved." : nothing}</span>
+        </div>
+        <div class="field">
+          Paste this into your page <copy-field label="HTML to embed" .value=${snippet}></copy-field>
+        </div>
+      </form>
+    </details>`;
+  }
+}
+
+customElements.define("embed-options", EmbedOptions);

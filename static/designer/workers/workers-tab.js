@@ -1,0 +1,166 @@
+import { api, messageOf } from "../../api.js";
+import { LightElement } from "../../element.js";
+import { icon } from "../../icons.js";
+import { html, nothing, repeat } from "../../vendor/lit.js";
+import { isOwnCrowd } from "../crowd/platforms.js";
+import { showDialog } from "../dialogs.js";
+import { count } from "../format.js";
+import { payBonus } from "../paid/bonus.js";
+import { sittingsLink } from "../paid/platform-panel.js";
+import { pathOf, simulatedBadge } from "../studies.js";
+import { coalesce } from "../study/coalesce.js";
+import { errorNotice, loading } from "../widgets.js";
+import "./answer-replay.js";
+import { paymentBadge, reasons, trustBadge } from "./standing.js";
+
+/** @import { Study } from "../../types.js" */
+/** @import { View } from "../../subjects/index.js" */
+/** @import { Worker } from "./standing.js" */
+
+const REFRESH_GAP_MS = 1000;
+const ROWS_AT_ONCE = 200;
+
+/** @param {Worker} worker */
+const nameOf = ({ name, pseudonym }) => name || pseudonym;
+
+/** `<workers-tab .study .view>`: who answered, how far they are trusted, and what the owner can do about it. */
+export class WorkersTab extends LightElement {
+  static properties = {
+    study: { attribute: false },
+    view: { attribute: false },
+    workers: { state: true },
+    rows: { state: true },
+    error: { state: true },
+  };
+
+  #refresh = coalesce(async () => (this.isConnected ? this.#list("GET", "") : undefined), REFRESH_GAP_MS);
+  #version = 0;
+
+  constructor() {
+    super();
+    this.study = /** @type {Study} */ ({});
+    /** @type {View | null} */
+    this.view = null;
+    /** @type {Worker[] | null} */
+    this.workers = null;
+    this.rows = ROWS_AT_ONCE;
+    this.error = "";
+  }
+
+  /** @param {Map<string, unknown>} changed */
+  willUpdate(changed) {
+    if (changed.has("study")) this.#refresh();
+  }
+
+  /** Makes a call that answers with the workers. @type {(method: string, path: string) => Promise<void>} */
+  async #list(method, path) {
+    const version = ++this.#version;
+    try {
+      const { workers } = await api(method, `${pathOf(this.study)}/workers${path}`);
+      if (version === this.#version) this.workers = workers;
+      this.error = "";
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+  }
+
+  /** @param {Worker} worker */
+  async #replay(worker) {
+    const { study, view } = this;
+    const { update } = showDialog(`Answers of ${nameOf(worker)}`, loading, "replay");
+    try {
+      const { answers } = await api("GET", `${pathOf(study)}/workers/${worker.number}/answers`);
+      update(html`<answer-replay .study=${study} .view=${view} .answers=${answers}></answer-replay>`);
+    } catch (error) {
+      update(errorNotice(messageOf(error)));
+    }
+  }
+
+  /** @param {Worker} worker */
+  #actions(worker) {
+    const { study } = this;
+    /** @type {(label: unknown, run: () => unknown) => unknown} */
+    const button = (label, run) => html`<button class="small" @click=${run}>${label}</button>`;
+    const change = (/** @type {string} */ action) => () => this.#list("POST", `/${worker.number}/${action}`);
+    const canCarryOn = worker.ended === "careless" && isOwnCrowd(study.crowd.platform);
+    return html`
+      ${button(html`${icon("play")} Replay`, () => this.#replay(worker))}
+      ${worker.excluded ? button("Restore", change("restore")) : button("Exclude", change("exclude"))}
+      ${canCarryOn && !worker.excluded ? button("Let back in", change("restore")) : nothing}
+      ${study.paid && worker.payment ? button("Bonus…", () => payBonus(study, [worker.worker], nameOf(worker))) : nothing}
+    `;
+  }
+
+  /** @param {Worker} worker */
+  #row(worker) {
+    const own = isOwnCrowd(this.study.crowd.platform);
+    const alias = own ? worker.name && worker.pseudonym : worker.worker;
+    return html`<tr>
+      <th scope="row">${nameOf(worker)} <span class="hint">${alias}</span></th>
+      <td class="number">${count(worker.answers, "answer")}</td>
+      <td class="trust">
+        <div>${trustBadge(worker)} <span class="hint">${reasons(worker)}</span></div>
+      </td>
+      <td class="pay">
+        ${worker.payment ? paymentBadge(worker) : worker.code ? html`<code>${worker.code}</code>` : nothing}
+      </td>
+      <td class="actions"><div class="row end">${this.#actions(worker)}</div></td>
+    </tr>`;
+  }
+
+  /** @param {Worker[]} workers */
+  #table(workers) {
+    if (workers.length === 0) return html`<p class="muted">Nobody has answered yet.</p>`;
+    const more = html`<p><button @click=${() => (this.rows += ROWS_AT_ONCE)}>Show more workers</button></p>`;
+    return html`<table class="table workers">
+        <thead>
+          <tr>
+            <th>Worker</th>
+            <th class="number">Work</th>
+            <th>Trust</th>
+            <th>${workers.some(({ payment }) => payment) ? "Payment" : "Code"}</th>
+            <th><span class="visually-hidden">Actions</span></th>
+          </tr>
+        </thead>
+        <tbody>
+          ${repeat(
+            workers.slice(0, this.rows),
+            ({ number }) => number,
+            (worker) => this.#row(worker),
+          )}
+        </tbody>
+      </table>
+      ${workers.length > this.rows ? more : nothing}
+      <p class="hint">
+        Trust is the estimated chance that a worker answers in earnest. The lower it is, the less their
+        answers count. Excluding someone takes their answers out of the result, and never changes their pay.
+      </p>`;
+  }
+
+  render() {
+    const { study, workers } = this;
+    const paid =
+      (study.paid && workers?.filter(({ payment, excluded }) => payment === "paid" && !excluded)) || [];
+    const bonusForAll = () =>
+      payBonus(
+        study,
+        paid.map(({ worker }) => worker),
+        `the ${paid.length} who are paid and not excluded`,
+      );
+    return html`<section class="card panel">
+      <div class="row spread">
+        <div class="row">
+          <h2>${count(study.workers, "worker")}</h2>
+          ${simulatedBadge(study)}
+        </div>
+        <div class="row">
+          ${paid.length > 1 ? html`<button class="small" @click=${bonusForAll}>Bonus for all…</button>` : nothing}
+          ${sittingsLink(study)}
+        </div>
+      </div>
+      ${errorNotice(this.error)} ${workers ? this.#table(workers) : loading}
+    </section>`;
+  }
+}
+
+customElements.define("workers-tab", WorkersTab);
