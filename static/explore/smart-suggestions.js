@@ -62,12 +62,11 @@ export class SmartSuggestions extends LightElement {
     };
     return html`<button
       class="thumbnail"
-      aria-label="Suggestion ${index + 1}"
       aria-pressed=${sameDesign(this.study.parameters, design, this.design)}
       @click=${pick}
       @pointerenter=${(/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && this.fire("preview", design)}
     >
-      ${picture(this.look, design)}
+      ${picture(this.look, design)} <span class="visually-hidden">Suggestion ${index + 1}</span>
     </button>`;
   }
 
