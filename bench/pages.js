@@ -21,10 +21,11 @@ function installClock() {
   };
 }
 
-async function timeAnswers(page, label, keys) {
+async function timeAnswers(page, label, keysFor) {
   const times = [];
   const waits = [];
   for (let i = 0; i < ANSWERS; i++) {
+    const keys = keysFor(i);
     for (const key of keys.slice(0, -1)) await page.keyboard.press(key);
     await page.waitForTimeout(THINKING_MS);
     await page.evaluate(() => {
@@ -99,13 +100,14 @@ try {
   const crowd = { platform: "link", tasks_per_worker: 100 };
   const [sliders, pairs] = [await start("optimize", crowd), await start("map", crowd)];
 
-  const page = await openPage(browser);
+  // The owner is never sent away for answering at random, as this does.
+  const page = await signedInPage(browser, service, null);
   await page.addInitScript(installClock);
   await enter(page, link(sliders));
   await timeSlider(page);
-  await timeAnswers(page, "slider answer to next task", ["ArrowRight", "Enter"]);
+  await timeAnswers(page, "slider answer to next task", (i) => [i % 2 ? "PageUp" : "PageDown", "Enter"]);
   await enter(page, link(pairs));
-  await timeAnswers(page, "pair answer to next task", ["2"]);
+  await timeAnswers(page, "pair answer to next task", (i) => [String(1 + ((3 * i) % 5))]);
   await closePage(page);
 
   const visitor = () => openPage(browser);

@@ -31,6 +31,10 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {unknown} error Anything caught. */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** As `messageOf`, less the name of the request's field that a refusal may begin with. @param {unknown} error */
+export const reasonOf = (error) =>
+  messageOf(error).replace(/^[a-z_.]+: (.)/, (_, first) => first.toUpperCase());
+
 /** @returns {never} */
 function unreachable() {
   throw new ApiError(0, NO_REPLY);

@@ -89,7 +89,7 @@ export const COLOUR_CHECK = {
   plate: "A disc of coloured dots, some of which form a ring with a gap",
   answers: { left: "Left", top: "Top", bottom: "Bottom", right: "Right", none: "I see no ring" },
   why:
-    "These tasks depend on fine colours. This is not a medical test. If it isn't for you, you finish here " +
+    "The tasks depend on colour. This is not a medical test. If you can't see the rings, you finish early " +
     "and still get any reward that was promised.",
   decline: "Finish without the check",
 };

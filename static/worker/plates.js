@@ -16,13 +16,13 @@ const MIDDLE = [0.36, 0.33, 0.12];
 export const AXES = { protan: [1, -0.1266, -0.0045], deutan: [1, -0.4139, 0.0316], example: [-2, -1, 2.5] };
 
 /** Far above a normal eye's threshold, so that a poor screen or a night filter fails nobody. */
-const REACH = 0.15;
+const REACH = 0.17;
 /** Brightness varies more from dot to dot than between ring and ground, and so gives nothing away. */
 const BRIGHTNESS = [0.55, 1.45];
 const RING = { inner: 0.36, outer: 0.72, halfGap: 0.19 };
-const RADII = [0.05, 0.038, 0.028, 0.02];
-const TRIES_A_RADIUS = 1200;
-const SPACING = 0.006;
+const RADII = [0.038, 0.028, 0.02, 0.014];
+const TRIES_A_RADIUS = 1500;
+const SPACING = 0.004;
 
 /** The first shows what to look for, and isn't scored. @type {(keyof typeof AXES)[]} */
 export const SERIES = ["example", ...Array(4).fill(["protan", "deutan"]).flat()];
@@ -44,10 +44,11 @@ function scatter(random) {
   for (const radius of RADII) {
     for (let i = 0; i < TRIES_A_RADIUS; i++) {
       const [x, y] = [2 * random() - 1, 2 * random() - 1];
+      if (Math.hypot(x, y) + radius > 1) continue;
       const touches = places.some(
         (other) => (x - other.x) ** 2 + (y - other.y) ** 2 < (radius + other.radius + SPACING) ** 2,
       );
-      if (!touches && Math.hypot(x, y) + radius < 1) places.push({ x, y, radius });
+      if (!touches) places.push({ x, y, radius });
     }
   }
   return places;

@@ -1,4 +1,4 @@
-import { api, ApiError, messageOf } from "../api.js";
+import { api, ApiError, reasonOf } from "../api.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
 import { taskTemplate } from "../tasks/index.js";
@@ -111,11 +111,9 @@ export class SittingElement extends LightElement {
     if (error instanceof ApiError && error.status === 404) {
       return void (this.screen = noticeScreen(this.#study ? "deleted" : "badLink"));
     }
-    // A refusal may begin with the name of a field, which means nothing to a worker.
-    const reason = messageOf(error).replace(/^[a-z_]+: (.)/, (_, first) => first.toUpperCase());
     this.screen = noticeScreen(
       error instanceof ApiError && !this.#study ? "refused" : "failed",
-      html`<p class="muted">${reason}</p>
+      html`<p class="muted">${reasonOf(error)}</p>
         <button class="large" @click=${() => this.restart()}>${SITTING.retry}</button>`,
     );
   }

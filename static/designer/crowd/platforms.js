@@ -17,7 +17,7 @@
 
 /** The crowds that need no platform. */
 export const OWN_CROWDS = {
-  me: { label: "Just me", hint: "You answer every task." },
+  me: { label: "Just me", hint: "You do every task." },
   link: { label: "People I invite", hint: "Share a link or a QR code." },
   rehearsal: { label: "Rehearsal", hint: "A simulated crowd tries it." },
 };

@@ -1,6 +1,5 @@
 import { html } from "../../vendor/lit.js";
 import { ask } from "../dialogs.js";
-import { pathOf } from "../studies.js";
 import { moneyInput, toMinorUnits } from "./money.js";
 import { buy } from "./quote-dialog.js";
 

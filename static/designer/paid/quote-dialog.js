@@ -1,6 +1,6 @@
 // The one place where the pages spend money.
 
-import { api, messageOf } from "../../api.js";
+import { api, reasonOf } from "../../api.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
@@ -67,7 +67,7 @@ export function buy(study, request) {
   /** @param {unknown} error */
   const refuse = (error) =>
     show(
-      html`${errorNotice(messageOf(error))}
+      html`${errorNotice(reasonOf(error))}
         <p class="hint">
           Nothing was spent${study.state === "draft" ? ", and the study is kept as a draft" : ""}. Your key
           and balance are under <a href="/settings" target="_blank">Settings</a>.
@@ -97,7 +97,7 @@ export function buy(study, request) {
     bought = sent.catch(() => null);
     await sent.then(
       () => dialog.close(),
-      (error) => offer(quote, { error: messageOf(error) }),
+      (error) => offer(quote, { error: reasonOf(error) }),
     );
   }
 

@@ -157,11 +157,11 @@ export class SettingsPage extends LightElement {
         With a platform's key, crowdtune recruits and pays workers there. It spends nothing until you confirm
         a price. Keys are stored encrypted, and are never shown again.
       </p>
-      ${platforms.map((account) => this.#card(account))}
       <p class="notice">
         The clients for ${untried.join(", ")} and SONA have never run against a live account, only against
         fakes. Start with a small budget, and watch the platform's own pages.
       </p>
+      ${platforms.map((account) => this.#card(account))}
       <p class="hint">
         SONA, Microworkers, Clickworker and other platforms need no key here. Choose them in a
         <a href="/new">new study</a>, under “Paid crowd”.

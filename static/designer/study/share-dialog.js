@@ -50,19 +50,20 @@ const REACH = {
  * @param {string} link
  * @param {Service["reach"]} reach
  */
-function post({ crowd }, link, reach) {
+function post({ crowd, simulated }, link, reach) {
   const { label, posting } = PLATFORMS[crowd.platform];
   const unreachable = html`<p class="notice warn">
       This link doesn't open on the internet, so the platform's workers can't use it yet.
     </p>
     ${TUNNEL}`;
+  const fake = html`<p class="notice warn">To try it, paste the link into the fakes' page.</p>`;
   showDialog(
     crowd.platform === "generic" ? "Post it on your platform" : `Post it on ${label}`,
     html`<div class="stack">
       <p>${posting}</p>
       ${copyable("Link to post", link + crowd.entry_query)}
       ${crowd.completion_code ? copyable("Completion code", crowd.completion_code) : nothing}
-      ${reach === "public" ? nothing : unreachable}
+      ${simulated ? fake : reach === "public" ? nothing : unreachable}
     </div>`,
     "share",
   );
