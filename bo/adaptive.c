@@ -15,7 +15,7 @@
 #include "search.h"
 
 enum {
-    CANDIDATES = 6,
+    CANDIDATES = 12,
     PATH_STEPS = 32
 };
 
@@ -25,6 +25,7 @@ enum {
 static const double RADIUS = 0.9;
 static const double LEAST_RADIUS = 0.22;
 static const double SWEEP = 2.5;
+static const double STRAIGHT_REACH = 0.5;
 
 /* The arc's centre lies this share of a radius off the best design. That costs a little information, but
  * gives the model a favourite stretch, so that answers can be checked against it. */
@@ -72,7 +73,8 @@ static bool to_radius(double *heading, size_t n)
 }
 
 /* The axes are made perpendicular, or the slider might run back over itself. If the headings span no plane,
- * as with one parameter, half a turn gives a straight slider, here right across the box. */
+ * as with one parameter, half a turn gives a straight slider. Its length varies, or each would repeat the
+ * last. */
 static struct arc span(const double *centre, const double *first, const double *second, size_t n, double turn)
 {
     struct arc arc = {.centre = centre, .from = turn - SWEEP, .to = turn + SWEEP};
@@ -82,7 +84,8 @@ static struct arc span(const double *centre, const double *first, const double *
                 arc.aside, 1);
     to_radius(arc.ahead, n);
     if (!to_radius(arc.aside, n)) {
-        cblas_dscal(n, 2 / cblas_dnrm2(n, arc.ahead, 1), arc.ahead, 1);
+        cblas_dscal(n, STRAIGHT_REACH * (1 - fabs(turn) / M_PI / 5) / cblas_dnrm2(n, arc.ahead, 1), arc.ahead,
+                    1);
         arc.from = -M_PI;
         arc.to = 0;
     }

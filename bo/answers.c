@@ -160,6 +160,11 @@ enum bo_status bo_answers_exclude(struct bo_answers *answers, size_t worker)
     return BO_OK;
 }
 
+uint64_t bo_exclusions(const struct bo_answers *answers)
+{
+    return answers->flags ? bo_hash(answers->excluded, answers->flags * sizeof(bool)) : 0;
+}
+
 size_t bo_answers_count(const struct bo_answers *answers)
 {
     return answers->count;

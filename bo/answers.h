@@ -28,6 +28,9 @@ struct bo_answers {
     bool *excluded;
 };
 
+/* A hash of the set of excluded workers; 0 if it is empty. */
+uint64_t bo_exclusions(const struct bo_answers *answers);
+
 static inline bool bo_excluded(const struct bo_answers *answers, size_t worker)
 {
     return worker < answers->flags && answers->excluded[worker];

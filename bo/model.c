@@ -63,9 +63,7 @@ static enum bo_status approach(struct bo_model *model, const struct bo_observati
 static enum bo_status find_best(struct bo_model *model, const struct bo_observations *observations)
 {
     const struct bo_posterior *posterior = model->posterior;
-    if (observations->excluded == observations->count)
-        memcpy(model->best, posterior->basis.shape.start, sizeof model->best);
-    if (bo_classic_review(model, observations) || observations->excluded == observations->count)
+    if (bo_classic_review(model, observations))
         return BO_OK;
     gsl_rng *rng = bo_rng_alloc(posterior->basis.shape.seed, observations->count);
     if (!rng)
@@ -91,15 +89,17 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
     if (!status)
         status = bo_posterior_copy(last, &next.posterior);
     if (!status) {
-        if (observations.excluded != model->excluded) /* who looked careless may now be the crowd */
+        next.excluded = bo_exclusions(answers);
+        if (next.excluded != model->excluded) /* who looked careless may now be the crowd */
             next.posterior->observed = next.posterior->factored = 0;
-        next.excluded = observations.excluded;
         status = approach(&next, &observations);
     }
     if (!status)
         status = bo_solve(next.posterior, &observations, next.verdicts);
     if (!status)
         status = find_best(&next, &observations);
+    if (!status && observations.excluded == observations.count)
+        memcpy(next.best, last->basis.shape.start, sizeof next.best);
     free(observations.items);
 
     struct bo_model dropped = status ? next : *model;

@@ -17,9 +17,9 @@ struct bo_posterior {
 
 struct bo_model {
     enum bo_method method;
-    unsigned rounds;  /* the latest classic round to have closed */
-    uint64_t adopted; /* the checksum of the scales in use; 0 for the default ones */
-    size_t excluded;  /* observations left out of the last fit */
+    unsigned rounds;   /* the latest classic round to have closed */
+    uint64_t adopted;  /* the checksum of the scales in use; 0 for the default ones */
+    uint64_t excluded; /* tells apart the sets of workers left out of a fit */
     struct bo_posterior *posterior;
     double best[BO_MAX_PARAMETERS];
     size_t workers;

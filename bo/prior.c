@@ -16,10 +16,11 @@ static const double SHARED_LINEAR_SD = 0.15;
 static const double SHARED_SQUARE_SD = 0.2;
 static const double PRODUCT_SD = 0.15;
 
-static const double WAVE_AMPLITUDE = 1.5;
+static const double OFF_CENTRE = 6; /* widens the linear weights of a start near a limit */
+
+static const double WAVE_AMPLITUDE = 1.3;
 static const double WAVE_LENGTH = 0.6; /* with six parameters */
-static const double BEND_MEAN = 0.01;
-static const double BEND_SD = 0.015;
+static const double BEND_SD = 0.007;
 static const double KNEE_SD = 3;
 
 /* Standard deviations of the scales. */
@@ -29,7 +30,6 @@ static const double TERM_SPREAD = 0.4;
 
 /* With more parameters, a short study cannot learn their products. */
 static const size_t ALWAYS_COUPLED = 10;
-static const size_t BASE_DEGREE = 2;
 static const size_t WAVES = 128;
 
 /* A classic round says only that a design beats its slider's ends. A steep hill would explain that for any
@@ -47,7 +47,7 @@ const double *bo_prior_scales(enum bo_method method)
 struct bo_shape bo_prior_shape(const struct bo_settings *settings)
 {
     size_t n = settings->parameters;
-    struct bo_shape shape = {.parameters = n, .seed = settings->seed, .degree = BASE_DEGREE};
+    struct bo_shape shape = {.parameters = n, .seed = settings->seed, .degree = 2};
     shape.couples = n <= ALWAYS_COUPLED ? n : 0;
     shape.waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
     for (size_t i = 0; i < shape.couples; i++)
@@ -85,6 +85,8 @@ static struct term describe(const struct bo_basis *basis, size_t k)
     if (k < basis->shared) {
         size_t p = k / n, i = k % n;
         double sd = steepness * (p == 0 ? LINEAR_SD : p == 1 ? SQUARE_SD : HIGHER_SD);
+        if (p == 0)
+            sd *= sqrt(1 + OFF_CENTRE * bo_square(shape->start[i] - 0.5));
         return (struct term){p == 1 ? -steepness : 0, sd, BO_SCALE_POWERS + p, i, i, 0.5, p == 1};
     }
     if (k < basis->products) {
@@ -105,7 +107,7 @@ static struct term describe(const struct bo_basis *basis, size_t k)
 static void set_link(struct bo_prior *prior, const struct bo_basis *basis)
 {
     size_t n = basis->shape.parameters, bend = basis->link + BO_BEND, knee = basis->link + BO_KNEE;
-    prior->mean[bend] = BEND_MEAN;
+    prior->mean[bend] = 0;
     prior->sd[bend] = BEND_SD;
     prior->mean[knee] = 0;
     prior->sd[knee] = KNEE_SD;

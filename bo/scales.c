@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <gsl/gsl_cblas.h>
-#include <gsl/gsl_eigen.h>
 #include <gsl/gsl_sort_double.h>
 
 #include "evidence.h"
@@ -12,67 +10,28 @@
 #include "search.h"
 #include "solver.h"
 #include "store.h"
+#include "waves.h"
 
-static const size_t MOST_ANSWERS = 6000;      /* enough for a few hundred scales, and it bounds the time */
-static const size_t LEAST_OBSERVATIONS = 150; /* fewer cannot improve on the default prior */
+static const size_t MOST_ANSWERS = 6000; /* enough for a few hundred scales, and it bounds the time */
+static const size_t LEAST_PAIRS = 150;
 static const size_t ROUNDS = 2;
 static const int EVALUATIONS = 10;
 static const double LARGEST_MOVE = 1.5; /* of a scale in one round: as far as the approximation holds */
 static const double LARGEST_SCALE = 4;
-static const size_t FEW_COUPLED = 12;
-static const size_t DEGREE = 4;
-static const double ALIGNMENT = 0.5;
-static const double ROUGHER = 1;
-static const size_t GRADIENTS = 500;
+static const size_t FEW = 12; /* parameters */
 
-/* Add higher powers, couple the most relevant parameters, and let the waves follow those. */
+/* Add higher powers, and couple the most relevant parameters, as far as a few hundred terms allow. */
 static struct bo_shape widen(const struct bo_posterior *posterior)
 {
     struct bo_shape shape = posterior->basis.shape;
     size_t n = shape.parameters, order[BO_MAX_COUPLED];
     const double *relevance = posterior->scales + BO_SCALE_KINDS;
-    shape.degree = n <= FEW_COUPLED ? DEGREE : n <= BO_MAX_COUPLED ? 3 : 2;
-    shape.couples = n <= BO_MAX_COUPLED ? n : FEW_COUPLED;
+    shape.degree = n <= FEW ? BO_MAX_DEGREE : n <= BO_MAX_COUPLED ? 3 : 2;
+    shape.couples = n <= BO_MAX_COUPLED ? n : FEW;
     gsl_sort_largest_index(order, shape.couples, relevance, 1, n);
     for (size_t i = 0; i < shape.couples; i++)
         shape.coupled[i] = order[i];
     return shape;
-}
-
-/* Turn the waves toward the directions in which the last fit's merit changes most: multiply the frequencies
- * by a power of the mean outer product of its gradient. */
-static enum bo_status align_waves(const struct bo_posterior *last, struct bo_basis *basis)
-{
-    size_t n = basis->shape.parameters, waves = basis->shape.waves;
-    gsl_matrix *outer = gsl_matrix_calloc(n, n), *axes = gsl_matrix_alloc(n, n);
-    gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc(n);
-    gsl_rng *rng = bo_rng_alloc(basis->shape.seed, 2);
-    enum bo_status status = outer && axes && workspace && rng ? BO_OK : BO_ENOMEM;
-    double design[BO_MAX_PARAMETERS], gradient[BO_MAX_PARAMETERS], stretch[BO_MAX_PARAMETERS], total = 0;
-    for (size_t p = 0; !status && p < GRADIENTS; p++) {
-        bo_uniform(rng, n, design);
-        bo_basis_merit(&last->basis, last->weights, design, gradient);
-        cblas_dsyr(CblasRowMajor, CblasLower, n, 1, gradient, 1, outer->data, n);
-    }
-    gsl_vector_view values = gsl_vector_view_array(stretch, n);
-    if (!status && gsl_eigen_symmv(outer, &values.vector, axes, workspace))
-        status = BO_ENUMERIC;
-    for (size_t i = 0; !status && i < n; i++) {
-        stretch[i] = pow(fabs(stretch[i]) + 1e-9, ALIGNMENT);
-        total += bo_square(stretch[i]);
-    }
-    for (size_t k = 0; !status && k < waves; k++) {
-        for (size_t i = 0; i < n; i++)
-            gradient[i] = basis->frequencies[i * waves + k] * stretch[i] * sqrt(n / total) * ROUGHER;
-        cblas_dgemv(CblasRowMajor, CblasNoTrans, n, n, 1, axes->data, n, gradient, 1, 0, design, 1);
-        for (size_t i = 0; i < n; i++)
-            basis->frequencies[i * waves + k] = design[i];
-    }
-    gsl_rng_free(rng);
-    gsl_eigen_symmv_free(workspace);
-    gsl_matrix_free(outer);
-    gsl_matrix_free(axes);
-    return status;
 }
 
 static enum bo_status improve(struct bo_posterior *posterior, const struct bo_observations *observations)
@@ -97,18 +56,26 @@ static enum bo_status improve(struct bo_posterior *posterior, const struct bo_ob
     return bo_solve(posterior, observations, NULL);
 }
 
+/* Sliders crowd around the best design, and scales learned from them alone serve it worse than the default.
+ */
+static bool worth_learning(const struct bo_observations *observations)
+{
+    size_t pairs = 0;
+    for (size_t i = 0; i < observations->count; i++)
+        pairs += observations->items[i].type == BO_RATING && !observations->items[i].excluded;
+    return pairs >= LEAST_PAIRS;
+}
+
 static enum bo_status learn(const struct bo_posterior *last, const struct bo_observations *observations,
                             struct bo_posterior **learned)
 {
-    if (observations->count < LEAST_OBSERVATIONS)
-        return bo_posterior_copy(last, learned);
     /* The terms change, so only the scales of kinds and parameters carry over. */
     struct bo_shape shape = widen(last);
     double scales[BO_MAX_SCALES] = {0};
     memcpy(scales, last->scales, (BO_SCALE_KINDS + shape.parameters) * sizeof *scales);
     enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
     if (!status)
-        status = align_waves(last, &(*learned)->basis);
+        status = bo_align_waves(last, &(*learned)->basis);
     if (!status) {
         memcpy((*learned)->weights + (*learned)->basis.link, last->weights + last->basis.link,
                sizeof(double[2]));
@@ -130,10 +97,13 @@ enum bo_status bo_learn_scales(const struct bo_model *model, const struct bo_ans
     enum bo_status status = bo_answers_thin(answers, MOST_ANSWERS, &sample);
     if (!status)
         status = bo_observe(&sample, model->method, &observations);
-    if (!status)
+    if (!status && worth_learning(&observations)) {
         status = learn(model->posterior, &observations, &learned.posterior);
-    if (!status && sample.count < answers->count) /* the sample stands for all */
-        learned.posterior->observed = answers->count;
+        if (!status && sample.count < answers->count) /* the sample stands for all */
+            learned.posterior->observed = answers->count;
+    } else if (!status) { /* a prior, which is never adopted */
+        status = bo_posterior_alloc(&model->posterior->basis.shape, NULL, &learned.posterior);
+    }
     if (!status)
         status = bo_model_save(&learned, scales);
     bo_posterior_free(learned.posterior);
@@ -158,7 +128,7 @@ enum bo_status bo_model_adopt_scales(struct bo_model *model, const void *data, s
     if (theirs->basis.shape.parameters != n ||
         bo_distance(ours->basis.shape.start, theirs->basis.shape.start, n) > 0) {
         status = BO_EINVAL;
-    } else if (theirs->observed >= LEAST_OBSERVATIONS) {
+    } else if (theirs->observed > 0) {
         model->posterior = theirs;
         model->adopted = checksum;
         learned->posterior = ours;

@@ -123,6 +123,8 @@ static enum bo_status fit(struct solver *solver, struct bo_workers *workers)
     size_t known = solver->posterior->observed, count = solver->observations;
     enum bo_status status = BO_OK;
     reuse_factor(solver);
+    if (known == count && solver->posterior->factored == count && count > 0)
+        return climb(solver, 0, TOLERANCE); /* nothing is new, and a classic round's slider must not move */
     bo_workers_doubt(workers, known);
     if (count > 2 * known)
         status = climb_with_link_held(solver);
@@ -144,7 +146,7 @@ enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observat
         .prior = &prior,
         .objective = bo_objective_alloc(&posterior->basis, &prior, observations, workers),
         .observations = observations->count,
-        .factor = malloc(terms * terms * sizeof(double)),
+        .factor = calloc(terms * terms, sizeof(double)),
         .gained = INFINITY,
     };
     enum bo_status status = workers && solver.objective && solver.factor ? fit(&solver, workers) : BO_ENOMEM;

@@ -8,7 +8,7 @@
 #include "numeric.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0003;
+static const uint32_t VERSION = 0x626f0004;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */

@@ -14,6 +14,7 @@
  * parameters. Both grow as the distance between random designs does. */
 static const double RADIUS = 0.3;
 static const double DEPTH = 0.35;
+static const double PIT = 0.03;
 static const size_t PROBES = 32;
 
 struct hollows {
@@ -28,14 +29,15 @@ static double hollowed_merit(unsigned size, const double *design, double *gradie
     const struct hollows *hollows = context;
     double value = bo_basis_merit(&hollows->posterior->basis, hollows->posterior->weights, design, gradient);
     for (size_t h = 0; h < hollows->count; h++) {
-        /* A cone at its centre, so that no slope of merit can hold a design there. */
+        /* It has a narrow pit at its centre, so that no slope of merit can hold a design there. */
         const double *centre = hollows->centres + h * size;
-        double distance = bo_distance(design, centre, size) + 1e-9;
-        double inside = fmax(1 - distance / (2 * hollows->radius), 0);
-        value -= hollows->depth * inside * inside * inside;
+        double rim = 2 * hollows->radius, distance = bo_distance(design, centre, size) + 1e-9;
+        double inside = fmax(1 - distance / rim, 0), pit = PIT * rim / distance;
+        double fall = hollows->depth * inside * inside * inside * (1 + pit);
+        double slope = hollows->depth * inside * inside * (3 * (1 + pit) / rim + inside * pit / distance);
+        value -= fall;
         for (size_t i = 0; gradient && i < size; i++)
-            gradient[i] +=
-                1.5 * hollows->depth * inside * inside / hollows->radius * (design[i] - centre[i]) / distance;
+            gradient[i] += slope * (design[i] - centre[i]) / distance;
     }
     return value;
 }

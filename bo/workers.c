@@ -16,7 +16,7 @@ enum {
 
 /* Prior shares of workers. The careless are half random and half idle. */
 static const double CARELESS = 0.15;
-static const double DISSENTING = 0.02;
+static const double DISSENTING = 0.005;
 
 /* The share of tasks on which an earnest worker answers at random. */
 static const double SLIDER_SLIP = 0.05;

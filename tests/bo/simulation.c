@@ -44,7 +44,7 @@ struct simulation *simulation_alloc(struct bo_settings settings)
     }
     must(bo_model_alloc(&settings, &simulation->model));
     simulation->answers = allocated(bo_answers_alloc(n));
-    simulation->task.points = allocated(calloc(BO_MAX_POINTS * n, sizeof(double)));
+    simulation->task.points = allocated(calloc(BO_MAX_POINTS, sizeof(double[BO_MAX_PARAMETERS])));
     return simulation;
 }
 

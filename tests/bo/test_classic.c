@@ -55,6 +55,20 @@ TEST(a_round_repeats_its_slider_and_closes_on_the_median_of_five)
     simulation_free(study);
 }
 
+TEST(no_slider_moves_within_its_round)
+{
+    struct simulation *study = simulation_alloc((struct bo_settings){.parameters = N, .method = BO_CLASSIC});
+    double first[2 * N];
+    for (size_t i = 0; i < 100; i++) {
+        run_sliders(study, 1);
+        if (i % BO_ROUND_ANSWERS == 0)
+            memcpy(first, study->task.points, sizeof first);
+        assert_int_equal(study->task.round, i / BO_ROUND_ANSWERS + 1);
+        assert_memory_equal(study->task.points, first, sizeof first);
+    }
+    simulation_free(study);
+}
+
 TEST(imported_sliders_count_one_by_one)
 {
     struct simulation *study = simulation_alloc((struct bo_settings){.parameters = N, .method = BO_CLASSIC});
@@ -74,6 +88,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_round_repeats_its_slider_and_closes_on_the_median_of_five),
+        cmocka_unit_test(no_slider_moves_within_its_round),
         cmocka_unit_test(imported_sliders_count_one_by_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

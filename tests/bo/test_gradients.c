@@ -29,7 +29,7 @@ static void check_gradient(bo_function *function, void *context, double *x, size
         assert_near(gradient[i], slope, accuracy.tolerance * (1 + fabs(slope)));
         largest = fmax(largest, fabs(slope));
     }
-    assert_within(largest, 10 * accuracy.tolerance, INFINITY);
+    assert_within(largest, 2 * accuracy.tolerance, INFINITY);
 }
 
 /* A model with every kind of term and of observation, and with learned scales. */

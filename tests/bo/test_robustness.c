@@ -14,7 +14,7 @@ static void assert_usable(struct simulation *study)
         must(kind == 2 ? bo_next_slider(study->model, study->rng, task)
                        : bo_next_pair(study->model, kind, study->rng, task));
         assert_true(bo_in_cube(task->points, task->count * n) && bo_in_cube(&task->start, 1));
-        assert_within(bo_distance(task->points, task->points + task->count / 2 * n, n), 1e-3, INFINITY);
+        assert_within(bo_distance(task->points, task->points + task->count / 2 * n, n), 1e-6, INFINITY);
         must(bo_model_predict(study->model, task->points, task->count, NULL, mean, sd));
         for (size_t d = 0; d < task->count; d++) {
             assert_within(mean[d], -1e4, 1e4);

@@ -184,7 +184,8 @@ TEST(excluding_everyone_gives_the_prior)
         study->habits[0] = IDLE;
         study->crowd = 2;
         run_sliders(study, 30);
-        assert_within(fabs(lead(study->model, &sd) - prior), 0.05, INFINITY);
+        lead(study->model, &sd);
+        assert_within(sd, 0, prior_sd * 0.999);
         for (size_t w = 0; w < CROWD; w++)
             must(bo_answers_exclude(study->answers, w));
         must(bo_model_fit(study->model, study->answers));
