@@ -49,6 +49,13 @@ bool db_fetch_json(PGconn *db, struct db_query *query, json_t **json, GError **e
     return result != NULL;
 }
 
+bool db_fetch_flag(PGconn *db, struct db_query *query, bool *flag, GError **error)
+{
+    g_autoptr(PGresult) result = db_fetch(db, query, error);
+    *flag = result && db_integer(db_field(result, 0, 0));
+    return result != NULL;
+}
+
 bool db_execute(PGconn *db, const char *sql, GError **error)
 {
     g_autoptr(PGresult) result = PQexec(db, sql);

@@ -29,6 +29,9 @@ bool db_run(PGconn *db, struct db_query *query, GError **error);
 /* The same, for a function that returns JSON. *json is left NULL if it returns null. */
 bool db_fetch_json(PGconn *db, struct db_query *query, json_t **json, GError **error);
 
+/* The same, for one that returns a boolean. Null reads as false. */
+bool db_fetch_flag(PGconn *db, struct db_query *query, bool *flag, GError **error);
+
 /* Run statements that take no arguments. */
 bool db_execute(PGconn *db, const char *sql, GError **error);
 

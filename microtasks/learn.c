@@ -42,7 +42,7 @@ static bool learn(struct job *job, GError **error)
 bool job_learn(struct job *job, GError **error)
 {
     /* Every fit that ended while the last run was under way has queued this one. */
-    g_autoptr(PGresult) due =
-        db_fetch(job->db, DB_QUERY("learning_is_due", db_pass_integer(job->target)), error);
-    return due && (!db_integer(db_field(due, 0, 0)) || learn(job, error));
+    bool due;
+    return db_fetch_flag(job->db, DB_QUERY("learning_is_due", db_pass_integer(job->target)), &due, error) &&
+           (!due || learn(job, error));
 }

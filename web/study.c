@@ -1,4 +1,5 @@
 /* Creating studies and steering them. */
+#include "common/json.h"
 #include "common/limits.h"
 #include "web/handlers.h"
 #include "web/reply.h"
@@ -43,6 +44,10 @@ void study_create(struct call *call)
 static void inherit_spec(struct call *call)
 {
     json_auto_t *stored = db_json(db_field(call->result, 0, 0));
+    json_t *crowd = json_object_get(call->body, "crowd"), *old = json_object_get(stored, "crowd");
+    /* The owner can't read a secret back, so can't be asked to repeat it. */
+    if (member_is(crowd, "platform", member_text(old, "platform")) && json_object_get(old, "sealed"))
+        json_object_set(crowd, "sealed", json_object_get(old, "sealed"));
     json_object_update_missing(call->body, stored);
 }
 

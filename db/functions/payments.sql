@@ -45,7 +45,8 @@ CREATE FUNCTION is_settled(s study) RETURNS boolean LANGUAGE sql STABLE AS $$
     SELECT NOT EXISTS (
         SELECT FROM posting p
          WHERE p.study_id = s.id
-           AND (s.state <> 'finished' OR p.status IN ('live', 'paused') OR leases(s.id) > 0
+           AND (s.state <> 'finished' OR p.status = 'live' OR leases(s.id) > 0
+                OR p.status = 'paused' AND (can_reopen(s) OR p.stopped OR p.wanted > places_taken(s.id))
                 OR EXISTS (SELECT FROM ledger_entry WHERE study_id = s.id AND state IN ('planned', 'sent'))
                 OR EXISTS (SELECT FROM payments(s)
                             WHERE status IN ('reserved', 'working')
@@ -59,6 +60,10 @@ CREATE FUNCTION needing_attention(s study) RETURNS TABLE (worker text, reason te
                                    'return it there.'
         WHEN state IN ('due', 'unpaid') AND problem IS NOT NULL THEN
             format('Finished here, but the platform refused to pay them: %s', problem)
+        WHEN state = 'unpaid' AND EXISTS (
+                SELECT FROM ledger_entry e JOIN quote q ON q.id = e.quote_id
+                 WHERE e.study_id = s.id AND e.state <> 'refused' AND participant = ANY (q.workers)
+                   AND q.bonus >= (SELECT reward FROM posting WHERE study_id = s.id)) THEN NULL
         WHEN state = 'unpaid' THEN 'Finished here, but their submission was returned, timed out or rejected on the '
                                    'platform, so they are unpaid. A bonus can make it up.'
         WHEN state = 'due' AND status IS DISTINCT FROM 'submitted'
@@ -97,7 +102,7 @@ CREATE FUNCTION show_ledger(_study bigint) RETURNS json LANGUAGE sql AS $$
         'entries', ARRAY(
             SELECT json_build_object(
                        'at', e.created_at, 'kind', coalesce(q.kind, 'places'), 'amount', e.amount, 'state', e.state,
-                       'detail', CASE WHEN q.id IS NULL THEN format('%s places in all', e.places)
+                       'detail', CASE WHEN q.id IS NULL THEN format('Places: %s in all', e.places)
                                       WHEN cardinality(q.workers) = 1 THEN 'Bonus for one worker'
                                       ELSE format('Bonus for %s workers', cardinality(q.workers)) END)
               FROM ledger_entry e LEFT JOIN quote q ON q.id = e.quote_id WHERE e.study_id = s.id ORDER BY e.id),

@@ -44,7 +44,25 @@ BEGIN
     PERFORM announce(_study);
 END $$;
 
--- Record the platform's status and number of places, follow what a person did there, and return the study's state.
+CREATE FUNCTION can_reopen(s study) RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT reopens FROM paid_platforms() WHERE name = s.crowd ->> 'platform'
+$$;
+
+-- The state that a study's posting should follow. Nobody is recruited to wait for a renderer that is not there. Where
+-- closing is final, it is done only to free the funds of places that will stay empty.
+CREATE FUNCTION posting_state(s study) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT CASE
+        WHEN s.state = 'running' AND is_rendered(s) AND NOT renderer_is_connected(s.id) THEN 'paused'
+        WHEN s.state = 'finished' AND NOT can_reopen(s) AND NOT p.stopped
+             AND p.wanted <= places_taken(s.id) + leases(s.id) + (
+                 SELECT count(*) FROM worker w JOIN sitting t ON t.worker_id = w.id
+                  WHERE w.study_id = s.id AND t.completed_at > now() - interval '1 hour'
+                    AND (submission_of(s.id, w.external_id)).ticket IS NULL) THEN 'paused'
+        ELSE s.state END
+      FROM posting p WHERE p.study_id = s.id
+$$;
+
+-- Record the platform's status and number of places, follow what a person did there, and return posting_state.
 CREATE FUNCTION record_status(_study bigint, _status text, _places integer) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
     s       study := lock_study(_study);
@@ -66,10 +84,7 @@ BEGIN
     ELSIF s.state = 'running' AND p.status = 'closed' AND _status = 'closed' AND NOT arrived AND _places >= p.wanted THEN
         PERFORM replace_or_finish(s, p);
     END IF;
-    -- Nobody is recruited to wait for a renderer that is not there.
-    s := find_study(_study);
-    RETURN CASE WHEN s.state = 'running' AND is_rendered(s) AND NOT renderer_is_connected(_study) THEN 'paused'
-                ELSE s.state END;
+    RETURN posting_state(find_study(_study));
 END $$;
 
 -- The posting has closed with answers still to come. If its places were used up, by sittings that ended early, buy
@@ -89,9 +104,15 @@ BEGIN
     END IF;
 END $$;
 
-CREATE FUNCTION expect_pause(_study bigint) RETURNS void LANGUAGE sql AS $$
-    UPDATE posting SET pausing = true WHERE study_id = _study
-$$;
+-- Note that the engine is about to pause or close the posting. Returns false if the study has moved on meanwhile.
+CREATE FUNCTION begin_halt(_study bigint, _closing boolean) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    IF _closing AND (lock_study(_study)).state <> 'finished' THEN
+        RETURN false;
+    END IF;
+    UPDATE posting SET pausing = true, stopped = stopped OR _closing WHERE study_id = _study;
+    RETURN true;
+END $$;
 
 -- Enter `_places` in all, costing `_cost` in all, in the ledger. The engine buys them only if this returns true.
 CREATE FUNCTION commit_places(_study bigint, _places integer, _cost bigint) RETURNS boolean LANGUAGE plpgsql AS $$

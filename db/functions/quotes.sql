@@ -4,12 +4,10 @@ CREATE FUNCTION quote_basis(s study) RETURNS text LANGUAGE sql STABLE AS $$
     SELECT concat_ws(' ', s.crowd, s.mode, s.budget, (SELECT allowed FROM posting WHERE study_id = s.id))
 $$;
 
--- A finished study's posting is as good as stopped, unless its places are used up.
+-- A posting that closed by filling up can be given more places. One that was stopped may not.
 CREATE FUNCTION expect_extensible(s study) RETURNS void LANGUAGE sql AS $$
-    SELECT refuse(422, format('%s can''t reopen a project that was stopped. Copy the study instead.', k.label))
-      FROM posting p, paid_platforms() k
-     WHERE p.study_id = s.id AND k.name = s.crowd ->> 'platform' AND NOT k.reopens AND p.wanted > places_taken(s.id)
-       AND (p.status = 'closed' OR s.state = 'finished' AND p.remote_id IS NOT NULL)
+    SELECT refuse(422, 'This platform can''t reopen a project that was stopped. Copy the study instead.') FROM posting p
+     WHERE p.study_id = s.id AND NOT can_reopen(s) AND (p.stopped OR p.status = 'closed' AND p.wanted > places_taken(s.id))
 $$;
 
 CREATE FUNCTION ask_quote(_study bigint, _answers integer, _map boolean, _bonus bigint, _workers jsonb, _most integer)

@@ -65,6 +65,7 @@ CREATE TABLE posting (
     status        text NOT NULL DEFAULT 'planned' -- as last seen
                   CONSTRAINT posting_status CHECK (status IN ('planned', 'drafted', 'live', 'paused', 'closed')),
     pausing       boolean NOT NULL DEFAULT false, -- the pause that is next seen will be ours
+    stopped       boolean NOT NULL DEFAULT false, -- we have asked the platform to close it
     wanted        integer NOT NULL,
     allowed       integer NOT NULL, -- places that the owner has confirmed, spare ones included
     places_cap    bigint NOT NULL,  -- and the most that they may cost

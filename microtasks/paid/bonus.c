@@ -6,13 +6,11 @@
 static bool move(const Session *session, const json_t *bonus, const char *from, const char *to,
                  int64_t expected, const char *problem, bool *moved, GError **error)
 {
-    g_autoptr(PGresult) row =
-        db_fetch(session->job->db,
-                 DB_QUERY("move_bonus", db_pass_integer(member_integer(bonus, "entry")), db_pass_text(from),
-                          db_pass_text(to), db_pass_integer(expected), db_pass_text(problem)),
-                 error);
-    *moved = row && db_integer(db_field(row, 0, 0));
-    return row != NULL;
+    return db_fetch_flag(session->job->db,
+                         DB_QUERY("move_bonus", db_pass_integer(member_integer(bonus, "entry")),
+                                  db_pass_text(from), db_pass_text(to), db_pass_integer(expected),
+                                  db_pass_text(problem)),
+                         moved, error);
 }
 
 static bool send_once(Session *session, const json_t *bonus, int64_t paid, GError **error)

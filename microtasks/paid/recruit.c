@@ -72,13 +72,12 @@ static bool buy_places(struct round *round, bool *go, GError **error)
     int64_t cost;
     if (!session_check_public_url(s, error) || !s->platform->price(&s->client, &s->posting, &cost, error))
         return false;
-    g_autoptr(PGresult) row = db_fetch(s->job->db,
-                                       DB_QUERY("commit_places", db_pass_integer(s->study),
-                                                db_pass_integer(s->posting.places), db_pass_integer(cost)),
-                                       error);
-    *go = row && db_integer(db_field(row, 0, 0));
-    return row && (!*go || round->places >= s->posting.places ||
-                   s->platform->set_places(&s->client, &s->posting, error));
+    return db_fetch_flag(s->job->db,
+                         DB_QUERY("commit_places", db_pass_integer(s->study),
+                                  db_pass_integer(s->posting.places), db_pass_integer(cost)),
+                         go, error) &&
+           (!*go || round->places >= s->posting.places ||
+            s->platform->set_places(&s->client, &s->posting, error));
 }
 
 static const struct transition {
@@ -104,8 +103,10 @@ static bool follow_study(struct round *round, GError **error)
                 s->platform->label);
         if (t->from == POSTING_DRAFTED && !buy_places(round, &go, error))
             return false;
-        if (t->to != POSTING_LIVE &&
-            !call_sql(round, DB_QUERY("expect_pause", db_pass_integer(s->study)), error))
+        if (t->to != POSTING_LIVE && !db_fetch_flag(s->job->db,
+                                                    DB_QUERY("begin_halt", db_pass_integer(s->study),
+                                                             db_pass_bool(t->to == POSTING_CLOSED)),
+                                                    &go, error))
             return false;
         return !go || s->platform->move(&s->client, &s->posting, t->from, t->to, error);
     }
