@@ -49,21 +49,20 @@ export class PageView extends View {
 
     /** @type {Design | null} The design to draw next. A slow drawing skips those that came meanwhile. */
     let due = null;
-    let drawing = false;
     const catchUp = async () => {
-      drawing = true;
+      slot.setAttribute("aria-busy", "true");
       while (due) {
         const design = due;
         due = null;
         await this.#draw(design, box);
       }
-      drawing = false;
+      slot.removeAttribute("aria-busy");
     };
     return {
       element: slot,
       show: ({ design }) => {
         due = design;
-        if (!drawing) catchUp();
+        if (!slot.hasAttribute("aria-busy")) catchUp();
         return true;
       },
       dispose: () => {

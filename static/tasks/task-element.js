@@ -82,7 +82,8 @@ export class TaskElement extends LightElement {
 
   /** @param {Pick<Answer, "value" | "trace">} reply */
   answer(reply) {
-    if (this.answered || !this.task) return;
+    // A picture that is still being drawn is not of the design that the answer would be about.
+    if (this.answered || !this.task || this.querySelector("design-view > [aria-busy=true]")) return;
     this.answered = true;
     this.fire("answer", { task: this.task.task, elapsed_ms: this.elapsed, ...reply });
   }

@@ -194,6 +194,22 @@ test("a slow drawing skips designs, and ends on the last; a returned node is put
   });
 });
 
+test("a pair can't be answered until the page has drawn it", async (t) => {
+  serving(t, {
+    "card.js": `const gate = new Promise((open) => (window.openGate = open));
+      export const drawCard = (design, box) => gate.then(() => (box.textContent = "Drawn"));`,
+  });
+  const study = await host.study({ mode: "map", crowd: crowd(1) });
+  const page = await enter(t, study);
+  await page.locator("slot[aria-busy]").nth(1).waitFor();
+  await button(page, "Definitely A").click();
+  await page.evaluate(() => window.openGate());
+  await shown(page, "Drawn");
+  await button(page, "Definitely B").click();
+  await shown(page, "Thank you!");
+  assert.equal((await storedAnswers(site.service, study))[0].value, 5);
+});
+
 test("the page's styles reach its designs but not the task, and its keys stay its own", async (t) => {
   const study = await host.study();
   const look = async () => {
