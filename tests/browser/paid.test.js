@@ -176,7 +176,7 @@ describe("a paying requester", () => {
     await button(page, "See the price").click();
     await page.route("**/confirm", (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await confirm(page).click();
-    await quote(page).getByRole("alert").waitFor();
+    await shown(quote(page), "it is charged only once");
     await confirm(page).click();
     await until(async () => (await page.getByRole("dialog").count()) === 0);
     const { mode, budget } = await study.get();
@@ -202,6 +202,7 @@ describe("a paying requester", () => {
     await button(page, "See the price").click();
     await shown(quote(page), "1 person at £0.29");
     await confirm(page).click();
+    await button(page.getByRole("dialog", { name: "Bonus confirmed" }), "Close").click();
     await page.getByRole("link", { name: "Overview" }).click();
     await shown(page, "Bonus for one worker");
   });

@@ -100,15 +100,13 @@ describe("quality control", () => {
     const page = await atColourCheck(t);
     await shown(page, "Where is the gap");
     await answerPlates(page, async () => {
-      const dots = await page
-        .locator(".plate circle")
-        .evaluateAll((circles) =>
-          circles.map((dot) => ({
-            x: dot.cx.baseVal.value,
-            y: dot.cy.baseVal.value,
-            colour: dot.getAttribute("fill"),
-          })),
-        );
+      const dots = await page.locator(".plate circle").evaluateAll((circles) =>
+        circles.map((dot) => ({
+          x: dot.cx.baseVal.value,
+          y: dot.cy.baseVal.value,
+          colour: dot.getAttribute("fill"),
+        })),
+      );
       return readPlate(dots, redGreen);
     });
     await shown(page, /^Practice/);

@@ -1,5 +1,5 @@
 import { html } from "../../vendor/lit.js";
-import { ask } from "../dialogs.js";
+import { ask, showDialog } from "../dialogs.js";
 import { moneyInput, toMinorUnits } from "./money.js";
 import { buy } from "./quote-dialog.js";
 
@@ -18,5 +18,12 @@ export const payBonus = (study, workers, whom) =>
       <span class="hint">In your account's currency, such as 0.50.</span>
     </label>`,
     confirm: "See the price",
-    run: ({ amount }) => buy(study, { bonus: toMinorUnits(amount), workers }).then(Boolean),
+    async run({ amount }) {
+      if (!(await buy(study, { bonus: toMinorUnits(amount), workers }))) return false;
+      // Nothing else changes at once, which would invite paying again.
+      showDialog(
+        "Bonus confirmed",
+        html`<p>It is on its way. The ledger on the Overview tab shows when it is done.</p>`,
+      );
+    },
   });

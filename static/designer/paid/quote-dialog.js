@@ -1,6 +1,6 @@
 // The one place where the pages spend money.
 
-import { api, reasonOf } from "../../api.js";
+import { api, ApiError, reasonOf } from "../../api.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
@@ -17,6 +17,9 @@ import { money } from "./money.js";
  * @typedef {{kind: "bonus", bonus: number, workers: string[]}} Bonus
  * @typedef {Price & (Places | Bonus)} Quote
  */
+
+const UNCLEAR =
+  "No reply came, so this may or may not have gone through. Confirm again to be sure: it is charged only once.";
 
 /** @param {Quote} quote */
 function breakdown(quote) {
@@ -97,7 +100,8 @@ export function buy(study, request) {
     bought = sent.catch(() => null);
     await sent.then(
       () => dialog.close(),
-      (error) => offer(quote, { error: reasonOf(error) }),
+      (error) =>
+        offer(quote, { error: error instanceof ApiError && error.transient ? UNCLEAR : reasonOf(error) }),
     );
   }
 
