@@ -56,7 +56,11 @@ export async function load(subject, fetchAsset, controls) {
       let uploaded = -1;
       return {
         paint({ values, variant, width, height }) {
-          if (uploaded !== variant) uploadImage(gl, photos[variant], { premultiplied: true, mipmaps: true });
+          if (uploaded !== variant) {
+            uploadImage(gl, photos[variant], { premultiplied: true, mipmaps: true });
+            // Blending two mipmaps costs a fifth of a draw where WebGL runs in software.
+            gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
+          }
           uploaded = variant;
           controls.forEach(({ name }, i) => gl.uniform1f(uniforms[i], values[name]));
           aimAtCanvas(gl, width, height);
