@@ -1,6 +1,6 @@
 // What the tests of paid crowds share: the real service, facing fakes that each test finds in order.
 import { after, afterEach } from "node:test";
-import { isFull } from "../../fakes/market.js";
+import { isOpen } from "../../fakes/market.js";
 import { startFakes } from "../../fakes/server.js";
 import { useService } from "../api/support.js";
 import { until } from "../support/service.js";
@@ -32,7 +32,7 @@ export async function usePlatforms() {
         if (submission.state === "submitted") market.approve(submission);
         else market.release(submission, "returned");
       await service.request("POST", `${study.path}/finish`);
-      await until(() => !remote || remote.state === "stopped" || isFull(remote), `study ${study.id} to stop`);
+      await until(() => !remote || !isOpen(remote), `study ${study.id} to stop`);
       study.audit();
     }
   });
