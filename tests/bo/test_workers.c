@@ -165,7 +165,7 @@ TEST(calling_most_close_pairs_equal_is_earnest)
         must(bo_next_pair(study->model, true, study->rng, &study->task));
         give(study, i % 5 == 4 ? simulated_value(study, EARNEST) : 3);
     }
-    assert_verdict(study, true, 0, ~0U);
+    assert_verdict(study, true, 0, ~(unsigned)BO_DOUBT_UNLIKE_CROWD);
 }
 
 static double lead(const struct bo_model *model, double *sd)
