@@ -55,13 +55,12 @@ describe("a posted link", () => {
     assert.match(readFileSync(path, "utf8"), new RegExp(`^${visit.worker},`, "m"));
 
     await copyDialog(page);
-    await button(page, "Make a copy").click();
-    await shown(page, "Draft");
-    await copyDialog(page);
     await page.getByText("More options").click();
     await page.getByLabel("Most workers admitted").fill("5");
     await button(page, "Make a copy").click();
-    await shown(page, "give the Completion URL again");
+    await shown(page, "Draft");
+    const { crowd } = await site.service.call("GET", new URL(page.url()).pathname);
+    assert.deepEqual([crowd.platform, crowd.max_sittings], ["sona", 5]);
   });
 
   test("on Clickworker shows owner and worker the same code", async (t) => {

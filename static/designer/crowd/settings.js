@@ -86,31 +86,15 @@ function parse({ type, label }, text) {
 }
 
 /**
- * The `crowd` of a request.
- * @param {Platform} platform
+ * The `crowd` of a request. Without a secret, the server keeps the study's own.
  * @param {Record<string, unknown>} values The form's.
  * @returns {{platform: Platform} & Record<string, unknown>}
  */
-export function readCrowd(platform, values) {
+export function readCrowd(values) {
+  const platform = /** @type {Platform} */ (values.platform);
   const read = PLATFORMS[platform].settings.map((setting) => [
     setting.name,
     parse(setting, String(values[setting.name] ?? "").trim()),
   ]);
   return { platform, ...Object.fromEntries(read) };
-}
-
-/**
- * As `readCrowd`, but undefined if nothing differs from `earlier`, whose secret the server then keeps.
- * @param {Crowd} earlier
- * @param {Platform} platform
- * @param {Record<string, unknown>} values
- */
-export function readChangedCrowd(earlier, platform, values) {
-  const crowd = readCrowd(platform, values);
-  const differs = (/** @type {string} */ key) => JSON.stringify(crowd[key]) !== JSON.stringify(earlier[key]);
-  if (!Object.keys(crowd).some(differs)) return undefined;
-  const secret = PLATFORMS[platform].settings.find(({ type }) => type === "secret");
-  if (secret && !crowd[secret.name])
-    throw new Error(`To change these settings, give the ${secret.label} again.`);
-  return crowd;
 }

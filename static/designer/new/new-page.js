@@ -117,7 +117,7 @@ export class NewPage extends LightElement {
         parameters,
         fixed,
         goal: this.#goal,
-        crowd: readCrowd(this.platform, values),
+        crowd: readCrowd(values),
         budget: { answers: this.#budget },
       });
       await crowdsource(this.#draft);

@@ -3,7 +3,7 @@
 import { api } from "../../api.js";
 import { html } from "../../vendor/lit.js";
 import "../crowd/crowd-picker.js";
-import { readChangedCrowd } from "../crowd/settings.js";
+import { readCrowd } from "../crowd/settings.js";
 import { ask } from "../dialogs.js";
 import { count } from "../format.js";
 import { buy } from "../paid/quote-dialog.js";
@@ -51,10 +51,6 @@ async function addAnswers(study, action, answers, accept) {
 const crowdFields = ({ crowd }, platform = crowd.platform) =>
   html`<crowd-picker .platform=${platform} .earlier=${crowd}></crowd-picker>`;
 
-/** @type {(study: Study, values: Record<string, string>) => object | undefined} */
-const changedCrowd = ({ crowd }, values) =>
-  readChangedCrowd(crowd, /** @type {Platform} */ (values.platform), values);
-
 /** @type {(study: Study, accept: Accept) => void} */
 const changeCrowd = (study, accept) =>
   ask({
@@ -63,7 +59,7 @@ const changeCrowd = (study, accept) =>
     confirm: "Save",
     async run(values) {
       const budget = { answers: Number(values.answers) };
-      accept(await api("PATCH", pathOf(study), { budget, crowd: changedCrowd(study, values) }));
+      accept(await api("PATCH", pathOf(study), { budget, crowd: readCrowd(values) }));
     },
   });
 
@@ -112,7 +108,7 @@ export const copy = (study, platform) =>
       ${nameField(`${study.name.slice(0, 110)} (copy)`)} ${crowdFields(study, platform)}`,
     confirm: "Make a copy",
     async run(values) {
-      navigate(pathOf(await act(study, "copy", { name: values.name, crowd: changedCrowd(study, values) })));
+      navigate(pathOf(await act(study, "copy", { name: values.name, crowd: readCrowd(values) })));
     },
   });
 
