@@ -1,4 +1,4 @@
-/* The frequencies are given a covariance in proportion to the mean outer product of merit's gradient. That is
+/* The frequencies are given a covariance that follows the mean outer product of merit's gradient. That is
  * one length scale for each direction, so the waves can follow a ridge that runs across the parameters. */
 #include "waves.h"
 
@@ -8,6 +8,8 @@
 #include "numeric.h"
 
 static const size_t GRADIENTS = 500;
+static const double EVEN =
+    0.4; /* the share of the covariance kept in all directions, for what the fit missed */
 
 /* Write the lower triangle. */
 static void sum_outer_products(const struct bo_posterior *fit, gsl_rng *rng, gsl_matrix *outer)
@@ -28,7 +30,8 @@ static void stretch(struct bo_basis *basis, const gsl_matrix *axes, const gsl_ve
     double mean = gsl_blas_dasum(variances) / n + 1e-12, drawn[BO_MAX_PARAMETERS];
     for (size_t k = 0; k < waves; k++) {
         for (size_t i = 0; i < n; i++)
-            drawn[i] = basis->frequencies[i * waves + k] * sqrt(fabs(gsl_vector_get(variances, i)) / mean);
+            drawn[i] = basis->frequencies[i * waves + k] *
+                       sqrt(EVEN + (1 - EVEN) * fabs(gsl_vector_get(variances, i)) / mean);
         for (size_t i = 0; i < n; i++)
             basis->frequencies[i * waves + k] = cblas_ddot(n, gsl_matrix_const_ptr(axes, i, 0), 1, drawn, 1);
     }
