@@ -145,7 +145,9 @@ export class PaidStudy {
       this.remote?.submissions.map((each) => each.state),
     ];
     const standing = { state, problem, ledger: await this.get("/ledger"), [this.platform]: there };
-    throw new Error(`${error.message} ${JSON.stringify(standing)}`, { cause: error });
+    const jobs = await this.service.sql("SELECT now(), * FROM job ORDER BY due_at LIMIT 30");
+    const log = this.service.log.slice(-3000);
+    throw new Error(`${error.message} ${JSON.stringify(standing)}\n${jobs}\n${log}`, { cause: error });
   }
 
   ledgerWhen(test, patience) {
