@@ -6,9 +6,6 @@
 
 #include "numeric.h"
 
-/* People stop a little short: the handle stays this share of the way back toward where it began. */
-static const double PULL = 0.06;
-
 struct round {
     unsigned number;
     size_t count, kept; /* answers, and those of them that are not excluded */
@@ -66,8 +63,7 @@ enum bo_status bo_observe(const struct bo_answers *answers, enum bo_method metho
         } else if (method == BO_CLASSIC && answer->task.round) {
             add_to_round(observations, find_round(&rounds, answer->task.round), answer, excluded);
         } else {
-            double meant = (answer->value - PULL * answer->task.start) / (1 - PULL);
-            append(observations, BO_CHOICE, answer, bo_clamp(meant, 0, 1), excluded);
+            append(observations, BO_CHOICE, answer, answer->value, excluded);
         }
     }
     free(rounds.items);
