@@ -48,12 +48,15 @@ int main(void)
                                       LANE_PREVIEW, LANE_PREVIEW, LANE_EXPORT, LANE_RECRUIT,
                                       LANE_RECRUIT, LANE_ASK,     LANE_ASK};
     pid_t pids[G_N_ELEMENTS(lanes)] = {0};
-    for (pid_t ended = 0;; g_usleep(RESTART_MS * 1000)) {
-        for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++)
-            if (pids[i] <= 0 || pids[i] == ended)
-                pids[i] = start_lane(lanes[i]);
-        int status = 0;
-        ended = wait(&status);
-        log_line("a lane ended with status %d; starting it again", status);
+    for (;; g_usleep(RESTART_MS * 1000)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++) {
+            int status = 0;
+            if (pids[i] > 0 && waitpid(pids[i], &status, WNOHANG) == 0)
+                continue;
+            if (pids[i] > 0)
+                log_line("a lane ended with status %d; starting it again", status);
+            pids[i] = start_lane(lanes[i]);
+        }
+        waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOWAIT);
     }
 }

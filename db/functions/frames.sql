@@ -14,7 +14,7 @@ CREATE FUNCTION renderer_is_connected(_study bigint) RETURNS boolean LANGUAGE sq
 $$;
 
 CREATE FUNCTION no_renderer(_study bigint) RETURNS text LANGUAGE sql STABLE AS $$
-    SELECT format('No renderer is connected. Run `crowdtune render %s -- COMMAND`, or resume rendering in Blender.', _study)
+    SELECT format('No renderer is connected. Run “crowdtune render %s -- COMMAND”, or resume rendering in Blender.', _study)
 $$;
 
 CREATE FUNCTION renderer_problem(s study) RETURNS text LANGUAGE sql STABLE AS $$
