@@ -85,7 +85,8 @@ $$;
 CREATE FUNCTION worker_answers(_study bigint, _number bigint) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object('answers', ARRAY(
         SELECT task_json(a.type, a.points, a.start, jsonb_array_length(s.parameters))
-               || jsonb_build_object('value', a.value, 'elapsed_ms', a.elapsed_ms, 'trace', rows_json(a.trace, 2))
+               || jsonb_build_object('task', a.task_id, 'value', a.value,
+                                     'elapsed_ms', a.elapsed_ms, 'trace', rows_json(a.trace, 2))
           FROM (SELECT * FROM answer WHERE worker_id = w ORDER BY id DESC LIMIT 200) a ORDER BY a.id))
       FROM find_study(_study) s, find_worker(_study, _number) w
 $$;

@@ -12,7 +12,7 @@ import { movementOf, positionAt } from "./movement.js";
 /** @import { Movement } from "./movement.js" */
 
 /**
- * @typedef {{value: number, elapsed_ms: number | null}} Given
+ * @typedef {{task: number | null, value: number, elapsed_ms: number | null}} Given
  * @typedef {Given & {type: "slider", points: number[][], start: number | null, trace: Movement | null}} Slid
  * @typedef {Given & {type: "pair", left: number[], right: number[]}} Rated
  */
@@ -81,8 +81,15 @@ export class AnswerReplay extends LightElement {
   /** @type {(vector: number[], label: string) => unknown} */
   #picture(vector, label) {
     const design = toDesign(this.study.parameters, vector);
+    const variant = (this.answers[this.index].task ?? 0) % (this.view?.variants ?? 1);
     return this.view
-      ? html`<design-view still .view=${this.view} .design=${design} label=${label}></design-view>`
+      ? html`<design-view
+          still
+          .variant=${variant}
+          .view=${this.view}
+          .design=${design}
+          label=${label}
+        ></design-view>`
       : nothing;
   }
 
