@@ -7,7 +7,8 @@ BEGIN
        AND (EXISTS (SELECT FROM account) OR EXISTS (SELECT FROM study s WHERE has_platform(s))) THEN
         PERFORM refuse(409, format('this data holds keys or studies of the %s platforms. %s CROWDTUNE_FAKE_PLATFORMS, '
                                    'or use another data folder',
-                                   CASE WHEN _fake THEN 'real' ELSE 'fake' END, CASE WHEN _fake THEN 'Unset' ELSE 'Set' END));
+                                   CASE WHEN _fake THEN 'real' ELSE 'fake' END,
+                                   CASE WHEN _fake THEN 'Unset' ELSE 'Set' END));
     END IF;
     UPDATE instance SET fake = _fake;
 END $$;

@@ -32,7 +32,8 @@ CREATE FUNCTION begin_upload(_kind text, _size bigint, _frame bigint) RETURNS bi
 $$;
 
 CREATE FUNCTION finish_upload(_file bigint) RETURNS json LANGUAGE sql AS $$
-    UPDATE frame SET state = 'uploaded' WHERE id = (SELECT a.frame_id FROM file f JOIN asset a ON a.id = f.asset_id WHERE f.id = _file);
+    UPDATE frame SET state = 'uploaded'
+     WHERE id = (SELECT a.frame_id FROM file f JOIN asset a ON a.id = f.asset_id WHERE f.id = _file);
     SELECT queue_job('preview', asset_id) FROM file WHERE id = _file;
     SELECT json_build_object('id', a.id::text, 'kind', a.kind) FROM file f JOIN asset a ON a.id = f.asset_id
      WHERE f.id = _file;

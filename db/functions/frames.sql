@@ -14,7 +14,8 @@ CREATE FUNCTION renderer_is_connected(_study bigint) RETURNS boolean LANGUAGE sq
 $$;
 
 CREATE FUNCTION no_renderer(_study bigint) RETURNS text LANGUAGE sql STABLE AS $$
-    SELECT format('No renderer is connected. Run “crowdtune render %s -- COMMAND”, or resume rendering in Blender.', _study)
+    SELECT format('No renderer is connected. Run “crowdtune render %s -- COMMAND”, or resume rendering in Blender.',
+                  _study)
 $$;
 
 CREATE FUNCTION renderer_problem(s study) RETURNS text LANGUAGE sql STABLE AS $$
@@ -65,7 +66,8 @@ END $$;
 CREATE FUNCTION review_stock(s study) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
     DELETE FROM task t
-     WHERE study_id = s.id AND lease_until IS NULL AND EXISTS (SELECT FROM frame WHERE id = ANY (t.frames) AND state = 'failed');
+     WHERE study_id = s.id AND lease_until IS NULL
+       AND EXISTS (SELECT FROM frame WHERE id = ANY (t.frames) AND state = 'failed');
     UPDATE task SET frames = task_frames(s, points), ready = false
      WHERE study_id = s.id AND lease_until IS NULL AND frames IS NULL;
     UPDATE frame f SET state = 'wanted', claimed_until = NULL
@@ -175,7 +177,10 @@ BEGIN
     END IF;
     wanted := frame_of(_study, _point);
     UPDATE frame SET asked_at = now() WHERE id = wanted RETURNING * INTO f;
-    IF f.state = 'failed' THEN
+    IF f.state = 'wanted' THEN -- a renderer gives up after three failures in a row
+        f.problem := (SELECT problem FROM renderer WHERE study_id = _study AND failures >= 3);
+    END IF;
+    IF f.state IN ('wanted', 'failed') AND f.problem IS NOT NULL THEN
         PERFORM refuse(422, 'The renderer failed: ' || f.problem);
     ELSIF f.state = 'wanted' AND NOT renderer_is_connected(_study) THEN
         PERFORM refuse(409, no_renderer(_study));

@@ -28,7 +28,8 @@ BEGIN
     INSERT INTO submission AS u (study_id, ticket, participant, status)
     SELECT DISTINCT ON (ticket) _study, ticket, participant, status
       FROM json_to_recordset(_submissions) AS g (ticket text, participant text, status text)
-        ON CONFLICT (study_id, ticket) DO UPDATE SET participant = excluded.participant, status = excluded.status, problem = NULL
+        ON CONFLICT (study_id, ticket)
+        DO UPDATE SET participant = excluded.participant, status = excluded.status, problem = NULL
         WHERE (u.participant, u.status) <> (excluded.participant, excluded.status)
           -- Two lanes read the platform, and the one that read first may write last.
           AND u.status <> 'approved' AND excluded.status <> 'reserved';

@@ -21,7 +21,8 @@ BEGIN
     RETURN CASE WHEN NOT FOUND THEN NULL
                 WHEN sit.answered >= 8 AND 'proven' = ANY (doubt_names(doubts)) THEN 'dismiss'
                 WHEN has_rounds(s) THEN NULL
-                WHEN sit.answered % 25 = 8 OR trust < 0.5 AND sit.answered % 2 = 0 AND cardinality(sit.mirrored) < 20 THEN 'check' END;
+                WHEN sit.answered % 25 = 8 THEN 'check'
+                WHEN trust < 0.5 AND sit.answered % 2 = 0 AND cardinality(sit.mirrored) < 20 THEN 'check' END;
 END $$;
 
 -- Lease a worker one of their own earlier tasks, turned around. A pair that they were sure of tells most. Null if there

@@ -105,7 +105,8 @@ BEGIN
         INSERT INTO ledger_entry (study_id, amount, state, quote_id) VALUES (_study, _total, 'planned', _id);
     ELSIF s.state = 'draft' THEN
         PERFORM expect_startable(s);
-        INSERT INTO posting (study_id, internal_name, code, currency, reward, workspace, project, wanted, allowed, places_cap)
+        INSERT INTO posting (study_id, internal_name, code, currency, reward, workspace, project,
+                             wanted, allowed, places_cap)
         VALUES (_study, format('crowdtune-%s-%s', _study, left(new_secret(), 12)), new_code(), q.price ->> 'currency',
                 (q.price ->> 'reward')::bigint, q.price ->> 'workspace', q.price ->> 'project', q.places,
                 q.places + q.spare_places, _total);

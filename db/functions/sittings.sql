@@ -54,7 +54,8 @@ BEGIN
     IF NOT FOUND THEN
         PERFORM refuse(404, 'token: no study has this link. It may be mistyped, or the study was deleted.');
     ELSIF NOT s.origins ? _site THEN
-        PERFORM refuse(403, format('Origin: %s may not embed this study. Its owner can add it to the study''s origins.', _site));
+        PERFORM refuse(403, format('Origin: %s may not embed this study. Its owner can add it to the study''s origins.',
+                                   _site));
     ELSIF is_rehearsal(s) THEN
         PERFORM refuse(403, 'token: this study is a rehearsal by a simulated crowd, and takes no workers.');
     ELSIF has_platform(s) THEN
@@ -80,7 +81,8 @@ BEGIN
     RETURN json_build_object(
         'sitting', sit.secret, 'consented', sit.consented_at IS NOT NULL, 'answered', sit.answered,
         'quota', reachable_quota(s, sit),
-        'practice', sit.answered = 0 AND s.crowd ->> 'platform' <> 'me' AND s.subject ->> 'kind' NOT IN ('custom', 'rendered'),
+        'practice', sit.answered = 0 AND s.crowd ->> 'platform' <> 'me'
+                    AND s.subject ->> 'kind' NOT IN ('custom', 'rendered'),
         'colour_check', sit.answered = 0 AND sit.colour_vision IS NULL AND (s.crowd ->> 'colour_check')::boolean,
         'study', json_build_object('mode', s.mode, 'platform', s.crowd -> 'platform', 'subject', s.subject,
                                    'parameters', s.parameters, 'fixed', s.fixed, 'goal', s.goal));

@@ -74,6 +74,13 @@ test("broken frames reach no worker, the owner is told, and a new renderer takes
   );
   assert.equal((await worker.next()).type, "wait");
 
+  refused(
+    await service.request("POST", `/studies/${study.id}/picture`, { design: [17] }),
+    422,
+    /SVG is damaged/,
+  );
+
+  await until(async () => (await service.sql("SELECT count(*) FROM frame WHERE state = 'uploaded'")) === "0");
   const { frames, failures } = await claim(study, { count: 1, fresh: true });
   assert.equal(failures, 0);
   await service.call("POST", `/studies/${study.id}/frames/${frames[0].id}/fail`, { problem: "out of ink" });
