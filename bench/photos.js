@@ -43,7 +43,7 @@ async function timePhoto(megapixels, ending, format, orientation) {
   const path = await makePhoto(megapixels, ending);
   if (orientation) await run("exiftool", ["-n", "-overwrite_original", `-Orientation=${orientation}`, path]);
   const bytes = await readFile(path);
-  const label = `${megapixels} MP ${ending.replace(/\[.*/, "")}${orientation ? ", turned" : ""}:`;
+  const label = `${megapixels} MP ${ending.replace(/\[.*/, "")}${orientation ? ", turned" : ""}${/interlace/.test(ending) ? ", progressive" : ""}:`;
   let asset;
   const upload = async () => (asset = (await service.call("POST", "/assets", bytes)).id);
   report(`${label} upload`, await timed(upload), `${(bytes.length / 1e6).toFixed(1)} MB`);

@@ -66,7 +66,9 @@ class Blender {
 
   /** The process ids of its background Blenders. */
   async children() {
-    const { stdout } = await run("pgrep", ["-P", String(this.process.pid)]).catch(() => ({ stdout: "" }));
+    const under = (pids) => run("pgrep", ["-d,", "-P", pids]).catch(() => ({ stdout: "" }));
+    const helpers = (await under(String(this.process.pid))).stdout.trim();
+    const stdout = (await under(helpers)).stdout.replaceAll(",", "\n");
     return stdout.split("\n").filter(Boolean).map(Number);
   }
 

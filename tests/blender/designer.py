@@ -5,6 +5,7 @@ import json
 import os
 import select
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -187,6 +188,11 @@ def add_sky(image: str) -> None:
 @command
 def suggest_everywhere(seed: int) -> object:
     return importlib.import_module("every_range").check(seed)
+
+
+@command
+def threads() -> int:
+    return threading.active_count()
 
 
 @command

@@ -119,6 +119,7 @@ for (const engine of ["CYCLES", "BLENDER_EEVEE"])
     const segments = study.parameters[5].name;
     assert.ok(first.equals(await picture(study, { ...start, [segments]: 1.2 })));
     assert.equal((await blender.children()).length, 1);
+    assert.equal(await blender.do("threads"), 1, "a second Python thread can crash Blender");
     assert.ok(!existsSync(stray), "the compositor wrote no files");
   });
 

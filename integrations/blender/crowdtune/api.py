@@ -60,7 +60,7 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 class Api:
     def __init__(self, url: str, key: str) -> None:
         self.url = url.rstrip("/")
-        self._key = key
+        self.key = key
         proxies = urllib.request.ProxyHandler({} if is_local(url) else None)
         self._opener = urllib.request.build_opener(proxies, _NoRedirects)
 
@@ -76,7 +76,7 @@ class Api:
             f"{self.url}/api/v1{path}",
             data=json.dumps(body).encode() if isinstance(body, dict) else body,
             headers={
-                "Authorization": f"Bearer {self._key}",
+                "Authorization": f"Bearer {self.key}",
                 "Content-Type": "application/json" if is_json else "application/octet-stream",
             },
         )

@@ -13,36 +13,25 @@ import tempfile
 import threading
 from pathlib import Path
 
-import bpy
-
 from .problem import Problem
-from .runs import Run
 
 MARK = "crowdtune-reply:"
+MAIN = Path(__file__).with_name("background_main.py")
 
 _CHATTER = ("Fra:", "Read prefs:", "Read blend:", "Blender quit")
 
 if sys.platform == "win32":
-    _FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
 else:
-    _FLAGS = 0
+    FLAGS = 0
 
 
 class BackgroundBlender:
-    """Made on the main thread. The process starts when it is needed, and again after a crash or a rest."""
+    """The process starts when it is needed, and again after a crash or a rest."""
 
-    def __init__(self, run: Run) -> None:
-        # The copy may run its own scripts only if the designer lets the original.
-        is_trusted = bpy.context.preferences.filepaths.use_scripts_auto_execute and not bpy.app.autoexec_fail
-        self._command = [
-            *(
-                bpy.app.binary_path,
-                "--background",
-                "--enable-autoexec" if is_trusted else "--disable-autoexec",
-            ),
-            *(str(run.copy), "--python", str(Path(__file__).with_name("background_main.py"))),
-        ]
-        self._copy = run.copy
+    def __init__(self, blender: list[str], copy: Path) -> None:
+        self._command = [*blender, "--background", str(copy), "--python", str(MAIN)]
+        self._copy = copy
         self._process: subprocess.Popen[bytes] | None = None
         self._turn = threading.Lock()  # one design at a time
         self._life = threading.Lock()  # orders starting against closing
@@ -84,7 +73,7 @@ class BackgroundBlender:
                     stderr=subprocess.STDOUT,
                     # A process that is killed leaves its temporary files. These go with the run.
                     env=os.environ | dict.fromkeys(("TMPDIR", "TEMP"), str(self._copy.parent)),
-                    creationflags=_FLAGS,
+                    creationflags=FLAGS,
                 )
             return self._process
 

@@ -95,10 +95,10 @@ def _draw_best(layout: bpy.types.UILayout, run: Run, study: Json) -> None:
 
 
 def _draw_renderer(layout: bpy.types.UILayout, session: Session) -> None:
-    if not (session.renderer and session.is_rendering):
+    if not session.is_rendering:
         layout.operator("crowdtune.connect", icon="PLAY")
         return
     row = layout.row()
-    busy, done = session.renderer.is_busy, session.renderer.rendered
+    busy, done = session.is_busy, session.rendered
     row.label(text=f"Rendering frame {done + 1}" if busy else f"{done} frames rendered")
     row.operator("crowdtune.disconnect", text="", icon="CANCEL")

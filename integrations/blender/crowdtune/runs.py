@@ -13,6 +13,7 @@ from pathlib import Path
 import bpy
 
 from .api import Json
+from .record import write_record
 from .targets import Address
 
 
@@ -36,12 +37,14 @@ class Run:
     def copy(self) -> Path:
         return self.folder / "scene.blend"
 
+    @property
+    def record(self) -> Path:
+        return self.folder / "run.json"
+
     def save(self) -> None:
         record = dataclasses.asdict(self)
         del record["folder"]
-        draft = self.folder / "run.tmp"
-        draft.write_text(json.dumps(record), encoding="utf-8")
-        draft.replace(self.folder / "run.json")
+        write_record(self.record, record)
 
 
 def load(folder: Path) -> Run:

@@ -1,47 +1,58 @@
-"""A run's connection to the server. Its thread never touches Blender's data: the panel reads its fields."""
+"""A run's connection to the server, as the designer's Blender sees it.
 
-import queue
-import threading
-import traceback
-import webbrowser
-from collections.abc import Callable
-from urllib.parse import quote
+The connection itself lives in a helper process. Blender calls into Python without the interpreter's lock
+when it takes that lock for held, so a Python thread here could crash it and lose unsaved work.
+"""
 
-from .api import Api, ApiProblem, Json, host_of
-from .background import BackgroundBlender
+import contextlib
+import json
+import secrets
+import subprocess
+import sys
+
+import bpy
+
+from .api import Api, Json
+from .background import FLAGS, MAIN
 from .problem import Problem
-from .renderer import Renderer
 from .runs import Run
 
-REFRESH_S = 0.5
+CLOSING_S = 1.0
 
 
 class Session:
-    """Creates and starts the study if need be, renders for it, and keeps `study` up to date."""
+    """Sends the helper lines of JSON, and reads the file in which it keeps its state."""
 
     def __init__(self, api: Api, run: Run) -> None:
-        self.api = api
+        self.url = api.url
         self.study: Json | None = None
         self.service: Json = {}
-        self.renderer: Renderer | None = None
+        self.problem = ""
         self.is_open = True
+        self.is_rendering = self.is_busy = False
+        self.rendered = 0
         self._run = run
-        self._blender = BackgroundBlender(run)
-        self._requests: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._connection_problem = self._request_problem = ""
-        threading.Thread(target=self._work, name="crowdtune session", daemon=True).start()
+        self._state = run.folder / f"session-{secrets.token_hex(4)}.json"
+        try:
+            self._helper = subprocess.Popen(
+                [sys.executable, "-I", "-B", str(MAIN), "helper"], stdin=subprocess.PIPE, creationflags=FLAGS
+            )
+        except OSError as error:
+            raise Problem(f"Could not start Blender's Python: {error}") from None
+        # The copy may run its own scripts only if the designer lets the original.
+        is_trusted = bpy.context.preferences.filepaths.use_scripts_auto_execute and not bpy.app.autoexec_fail
+        blender = [bpy.app.binary_path, "--enable-autoexec" if is_trusted else "--disable-autoexec"]
+        self._send(api.url, api.key, blender, str(run.copy), str(run.record), str(self._state))
 
-    @property
-    def problem(self) -> str:
-        of_renderer = self.renderer.problem if self.renderer else ""
-        # Without a renderer, the server's advice is to start one from the command line.
-        study = self.study
-        of_study = study["problem"] or "" if study and (study["renderer"] or {}).get("connected") else ""
-        return self._connection_problem or of_renderer or self._request_problem or of_study
-
-    @property
-    def is_rendering(self) -> bool:
-        return bool(self.is_open and self.renderer and self.renderer.is_running)
+    def refresh(self) -> None:
+        """Takes in the helper's latest state."""
+        if not self.is_open:
+            return
+        has_ended = self._helper.poll() is not None
+        self._read()
+        if has_ended:
+            self.problem = self.problem or "The connection to the server ended unexpectedly."
+            self.close()
 
     @property
     def link(self) -> str:
@@ -51,84 +62,36 @@ class Session:
 
     def change(self, action: str, body: Json) -> None:
         """Asks the server to pause, resume, finish or extend the study."""
-
-        def request() -> None:
-            self.study = self.api.post(f"{self._path}/{action}", body)
-
-        self._requests.put(request)
+        self._send("change", action, body)
 
     def open_link(self) -> None:
-        self._requests.put(lambda: _browse(self.link))
+        self._send("browse", self.link)
 
     def open_pages(self) -> None:
-        self._requests.put(lambda: _browse(self.api.post("/signin-links")["url"]))
+        self._send("open_pages")
 
     def close(self) -> None:
         """Stops rendering at once. What has been asked of the server is still sent."""
-        self.is_open = False
-        self._blender.close()
-        if self.renderer:
-            self.renderer.stop()
+        assert self._helper.stdin
+        with contextlib.suppress(OSError):
+            self._helper.stdin.close()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._helper.wait(CLOSING_S)
+        self._read()
+        self._state.unlink(missing_ok=True)
+        self.is_open = self.is_rendering = False
 
-    @property
-    def _path(self) -> str:
-        return f"/studies/{quote(self._run.study, safe='')}"
+    def _send(self, *words: object) -> None:
+        assert self._helper.stdin
+        with contextlib.suppress(OSError):  # The next refresh tells of a helper that has ended.
+            self._helper.stdin.write(f"{json.dumps(words)}\n".encode())
+            self._helper.stdin.flush()
 
-    def _work(self) -> None:
+    def _read(self) -> None:
         try:
-            self._connect()
-            while self.is_open or not self._requests.empty():
-                self._step()
-        except Problem as problem:
-            self._connection_problem = str(problem)
-        except Exception as error:  # A thread that dies unseen would leave the panel waiting for ever.
-            traceback.print_exc()
-            self._connection_problem = f"Unexpected error: {error!r}. The system console has more."
-        finally:
-            self.close()
-
-    def _connect(self) -> None:
-        run = self._run
-        self.service = self.api.get("/service")
-        if not run.study:
-            created = self.api.post("/studies", run.request)
-            run.study, run.created_at = created["id"], created["created_at"]
-            run.save()
-        study = self.api.get(self._path)
-        if study["created_at"] != run.created_at:
-            raise Problem(f"This study was begun on another server than {self.api.url}.")
-        if self.is_open:
-            if study["state"] == "draft":
-                study = self.api.post(f"{self._path}/start")
-            self.renderer = Renderer(self.api, self._path, self._blender)
-        self.study = study
-
-    def _step(self) -> None:
-        try:
-            request = self._requests.get(timeout=REFRESH_S)
-        except queue.Empty:
-            if self.is_open:
-                self._refresh()
+            state = json.loads(self._state.read_text(encoding="utf-8"))
+        except OSError:  # It has none yet.
             return
-        try:
-            request()
-            self._request_problem = ""
-        except Problem as problem:
-            self._request_problem = str(problem)
-
-    def _refresh(self) -> None:
-        try:
-            self.study = self.api.get(self._path)
-        except ApiProblem as problem:
-            if not problem.may_pass:
-                raise
-            self._connection_problem = f"{problem} Trying again."
-        else:
-            if self._connection_problem:
-                self._connection_problem = self._request_problem = ""
-
-
-def _browse(url: str) -> None:
-    host_of(url)  # The server names the address, and only a web page may be opened.
-    if not webbrowser.open(url):
-        raise Problem("No web browser could be opened.")
+        self.study, self.service, self.problem = state["study"], state["service"], state["problem"]
+        self.is_rendering, self.is_busy, self.rendered = state["work"]
+        self._run.study, self._run.created_at = state["identity"]

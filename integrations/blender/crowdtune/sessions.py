@@ -14,7 +14,9 @@ _shown: list[object] = []
 
 
 def find(token: str) -> Session | None:
-    return _sessions.get(token)
+    if session := _sessions.get(token):
+        session.refresh()
+    return session
 
 
 def connect(api: Api, run: Run) -> None:
@@ -43,9 +45,10 @@ def redraw() -> None:
 def watch() -> float:
     news: list[object] = []
     for token, session in list(_sessions.items()):
-        if not preferences.may_reach(session.api.url):
+        if not preferences.may_reach(session.url):
             close(token)
-        work = session.renderer and (session.renderer.rendered, session.renderer.is_busy)
+        session.refresh()
+        work = (session.rendered, session.is_busy)
         news.append((session.study, session.problem, session.is_open, session.is_rendering, work))
     if news != _shown:
         _shown[:] = news
