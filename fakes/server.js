@@ -55,7 +55,8 @@ export class Fakes {
   }
 
   async stop() {
-    this.#server.close().closeAllConnections();
+    this.#server.close();
+    this.#server.closeAllConnections();
     await once(this.#server, "close");
   }
 

@@ -14,7 +14,7 @@ export async function repeatedly(count, action) {
 }
 
 export const quantile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+  [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 
 /** Prints one time, or the median and 95th percentile of several. */
 export function report(label, times, note = "") {

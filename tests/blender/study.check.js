@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join as joinPath } from "node:path";
 import { after, before, test } from "node:test";
+import { changed } from "../support/arrays.js";
 import { join } from "../support/crowd.js";
 import { run, startService, until } from "../support/service.js";
 import { beside, CUBE, LIGHT, SCENE, SETTINGS, shownStudy, socket, startBlender } from "./blender.js";
@@ -76,7 +77,7 @@ test("a worker who picks the brightest frame brightens the scene, and undo bring
   await blender.press("Apply Best Design");
   const [power, colour] = await scene();
   assert.equal(power, Math.fround(best["Light Power"]));
-  assert.deepEqual(colour, original[1].with(1, Math.fround(best["Material Base Color G"])));
+  assert.deepEqual(colour, changed(original[1], 1, Math.fround(best["Material Base Color G"])));
   await blender.do("call", "ed.undo");
   assert.deepEqual(await scene(), original);
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
+import { changed } from "../support/arrays.js";
 import { button, downloadBy, shown } from "../browser/support.js";
 import {
   assertNear,
@@ -47,7 +48,7 @@ before(async () => {
     study = await mappedStudy(service, { fixed: { hue: 140 } });
     host.files["model.json"] = (await exported(study)).text;
     const x = unitsOf(study, study.best);
-    const designs = x.flatMap((_, i) => TICKS.map((unit) => x.with(i, unit)));
+    const designs = x.flatMap((_, i) => TICKS.map((unit) => changed(x, i, unit)));
     means = (await predict(service, study, designs)).mean;
     const simulated = await running(service, {
       name: "Lamp",

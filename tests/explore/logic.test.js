@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
+import { changed } from "../support/arrays.js";
 import { colour, level, scaleOf } from "../../static/explore/colour.js";
 import { fromFragment, moveTo, readValue, sameDesign, toFragment } from "../../static/explore/designs.js";
 import { stepUphill } from "../../static/explore/drift.js";
@@ -52,7 +53,7 @@ test("values are read as people type them", () => {
 test("a move leaves the other values exactly as they were", () => {
   check(vector, unit, (x, to) => {
     const design = toDesign(PARAMETERS, x);
-    const moved = moveTo(PARAMETERS, design, toVector(PARAMETERS, design).with(0, to));
+    const moved = moveTo(PARAMETERS, design, changed(toVector(PARAMETERS, design), 0, to));
     for (const { name } of PARAMETERS.slice(1)) assert.equal(moved[name], design[name]);
   });
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { changed } from "../support/arrays.js";
 import { button, shown, useSite } from "../browser/support.js";
 import { PHONE } from "../support/browser.js";
 import { draft } from "../support/crowd.js";
@@ -33,7 +34,7 @@ const optimize = (page) => page.getByLabel("Optimize the others as I drag").chec
 async function summit(study, from, free) {
   let x = from;
   for (const i of [...free, ...free, ...free]) {
-    const line = Array.from({ length: 401 }, (_, t) => x.with(i, t / 400));
+    const line = Array.from({ length: 401 }, (_, t) => changed(x, i, t / 400));
     const { mean } = await predict(site.service, study, line);
     x = line[mean.indexOf(Math.max(...mean))];
   }
@@ -48,7 +49,7 @@ test("the bars show the server's goodness, and follow a drag while it lasts", as
   const peaks = [];
   for (const unit of [0.1, 0.9]) {
     await dragTo(page, "Size", unit);
-    assertNear(await handles(page), best.with(0, unit), 0.01);
+    assertNear(await handles(page), changed(best, 0, unit), 0.01);
     const { error, mean } = await bars(site.service, page, study);
     assert.ok(error < COLOUR_TOLERANCE, `colours are off by ${error}`);
     const tilt = mean.slice(32, 64);
@@ -80,7 +81,7 @@ test("with optimization on, the others drift to the top of the server's model", 
   await dragTo(page, "Size", 0.2);
   const [size] = await handles(page);
   assertNear([size], [0.2], 0.01);
-  await handlesReach(page, await summit(study, before.with(0, size), [1, 2]), 0.01);
+  await handlesReach(page, await summit(study, changed(before, 0, size), [1, 2]), 0.01);
   await page.mouse.up();
 
   await button(page, "Undo").click();
@@ -96,7 +97,7 @@ test("a locked slider keeps its value through a drift", async (t) => {
   await button(page, "Lock Gain").click();
   assert.ok(await slider(page, "Gain").isDisabled());
   await dragTo(page, "Size", 0.2);
-  await handlesReach(page, await summit(study, before.with(0, (await handles(page))[0]), [1]), 0.01);
+  await handlesReach(page, await summit(study, changed(before, 0, (await handles(page))[0]), [1]), 0.01);
   await page.mouse.up();
   assert.equal((await handles(page))[2], before[2]);
 });
@@ -168,7 +169,7 @@ test("new answers repaint the bars without disturbing a drag", async (t) => {
 
   const { x, y } = await pointOnBar(page, "Size", 0.3);
   await page.mouse.move(x, y);
-  await handlesReach(page, held.with(0, 0.3), 0.01);
+  await handlesReach(page, changed(held, 0, 0.3), 0.01);
 });
 
 test("the sliders work by themselves, without the server", async (t) => {

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { interpolateViridis } from "d3-scale-chromatic";
+import { changed } from "../support/arrays.js";
 import { fromUnit, toUnit } from "../../static/subjects/units.js";
 import { draft, seeded } from "../support/crowd.js";
 import { until } from "../support/service.js";
@@ -160,7 +161,7 @@ export const TICKS = Array.from({ length: 32 }, (_, t) => t / 31);
 /** The bars as they are painted, and as the server predicts them from where the handles are. */
 export async function bars(service, page, study) {
   const x = await handles(page);
-  const designs = x.flatMap((_, i) => TICKS.map((unit) => x.with(i, unit)));
+  const designs = x.flatMap((_, i) => TICKS.map((unit) => changed(x, i, unit)));
   const painted = await pixels(page.locator("goodness-sliders canvas"));
   const { mean, sd } = await predict(service, study, designs, x);
   return { painted, mean, sd, error: colourError(painted, mean) };
