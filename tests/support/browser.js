@@ -34,7 +34,12 @@ function findChromium() {
 
 /** Starts a browser, with `args` added to its command line. The caller closes it. */
 export function launchBrowser({ args = [] } = {}) {
-  return chromium.launch({ executablePath: findChromium(), args: [...FLAGS, ...args] });
+  return chromium.launch({
+    // In the plain C locale, Chromium mishandles file names that are not ASCII.
+    env: { ...process.env, LC_ALL: "C.UTF-8" },
+    executablePath: findChromium(),
+    args: [...FLAGS, ...args],
+  });
 }
 
 /**
