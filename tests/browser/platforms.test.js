@@ -57,8 +57,9 @@ describe("a posted link", () => {
     await copyDialog(page);
     await page.getByText("More options").click();
     await page.getByLabel("Most workers admitted").fill("5");
+    const copied = new URL(page.url()).pathname;
     await button(page, "Make a copy").click();
-    await shown(page, "Draft");
+    await page.waitForURL(({ pathname }) => pathname !== copied);
     const { crowd } = await site.service.call("GET", new URL(page.url()).pathname);
     assert.deepEqual([crowd.platform, crowd.max_sittings], ["sona", 5]);
   });
