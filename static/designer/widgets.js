@@ -1,6 +1,6 @@
 // Small templates that several of the designer's pages use.
 
-import { html, live, nothing } from "../vendor/lit.js";
+import { html, live, nothing, repeat } from "../vendor/lit.js";
 
 /** @param {string | null | undefined} message */
 export const errorNotice = (message) =>
@@ -117,7 +117,9 @@ export function menu(label, look, items) {
   >
     <summary class="button ${look}">${label}</summary>
     <div>
-      ${items.map(
+      ${repeat(
+        items,
+        (item) => item.label,
         (item) =>
           html`<button
             type="button"
