@@ -10,8 +10,9 @@ enum {
 /* Kore keeps the first 22 headers, which a browser behind a tunnel exceeds, and refuses a request with any
  * header that is empty or not ASCII. So it is shown only the ones that we read. */
 static const char *const kept_headers[] = {
-    "accept-encoding:", "authorization:", "connection:", "content-length:",    "cookie:",
-    "expect:",          "host:",          "origin:",     "transfer-encoding:", "if-none-match:",
+    "accept-encoding:",   "authorization:",     "connection:", "content-length:", "cookie:",
+    "x-forwarded-for:",   "x-forwarded-proto:", "expect:",     "host:",           "origin:",
+    "transfer-encoding:", "if-none-match:",
 };
 
 static bool is_header(const char *line, const char *name)
