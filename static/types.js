@@ -1,19 +1,58 @@
 // The shapes that the HTTP API sends. This module holds types only.
 
 /**
- * One value for each free parameter, in the parameter's own units.
- * @typedef {Record<string, number>} Design
+ * A number in its parameter's own units, a switch's state, or the text of a category's choice.
+ * @typedef {number | boolean | string} Value
+ */
+
+/**
+ * One value for each free parameter.
+ * @typedef {Record<string, Value>} Design
  */
 
 /**
  * @typedef {object} Parameter
  * @property {string} name
  * @property {string} label
- * @property {"real"} type
- * @property {number} min
- * @property {number} max
+ * @property {"real" | "integer" | "switch" | "category"} type
+ * @property {number} min 0 for a switch or a category.
+ * @property {number} max For those, one less than the number of choices.
  * @property {"linear" | "log"} scale
- * @property {number} start
+ * @property {Value} start
+ * @property {string[]} [choices] A category's.
+ */
+
+/**
+ * Limits a weighted sum of parameters, in their own units.
+ * @typedef {{terms: Record<string, number>, min?: number, max?: number}} Constraint
+ */
+
+/**
+ * Sorts workers into segments. Without a text it is never asked, and only a link's tag answers it.
+ * @typedef {{name: string, text?: string, choices: string[]}} Question
+ */
+
+/**
+ * @typedef {object} Audience
+ * @property {Question[]} questions
+ * @property {string | null} by The name of the question whose choices are the segments.
+ * @property {"sample" | "weights" | "all"} aim Whom the best design is for.
+ * @property {Record<string, number>} [weights] By choice.
+ */
+
+/**
+ * A blind vote of a result against its start. It is a study of its own.
+ * @typedef {object} Vote
+ * @property {string} study
+ * @property {Study["state"]} state
+ * @property {Design} design
+ * @property {number} voters
+ * @property {number} for_result
+ * @property {number} for_start
+ * @property {number} ties
+ * @property {number} share For the result, from `low` to `high` with 90% confidence.
+ * @property {number} low
+ * @property {number} high
  */
 
 /**
@@ -60,12 +99,16 @@
  * @property {Subject} subject
  * @property {Parameter[]} parameters The free ones, in the order of every vector.
  * @property {Design} fixed Parameters held at a value.
+ * @property {Constraint[]} constraints
+ * @property {string[]} start_from The earlier studies that it learns from.
+ * @property {Audience | null} audience
  * @property {Goal} goal
  * @property {Crowd} crowd
  * @property {boolean} simulated Whether it is a rehearsal, or runs on a fake platform.
  * @property {boolean} paid Whether crowdtune recruits and pays its workers.
  * @property {string[]} origins The sites that may embed its tasks.
- * @property {{answers: number}} budget
+ * @property {{answers: number, stop_early?: boolean}} budget
+ * @property {boolean} stopped_early Whether it finished by itself, with budget left.
  * @property {number} spent How much of the budget is used.
  * @property {number} answers Spent and imported.
  * @property {number} fitted How many answers the model has taken in.
@@ -76,11 +119,14 @@
  * @property {Design} [best]
  * @property {string | null} problem
  * @property {Check | null} check
+ * @property {string | null} vote_of The study whose result this one puts to the vote.
+ * @property {Vote | null} vote
+ * @property {"manage" | "view"} [access] What the caller may do with it.
  */
 
 /**
  * The part of a study that its workers see.
- * @typedef {Pick<Study, "mode" | "subject" | "parameters" | "fixed" | "goal"> & {platform: Platform}} Brief
+ * @typedef {Pick<Study, "mode" | "subject" | "parameters" | "fixed" | "constraints" | "goal"> & {platform: Platform}} Brief
  */
 
 /** @typedef {{frames?: string[], original?: string}} Frames The assets that show a rendered subject's task. */

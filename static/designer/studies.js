@@ -41,3 +41,6 @@ export function badges(study) {
 /** Whether the owner hands out the study's link. @param {Study} study */
 export const isShared = ({ crowd }) =>
   crowd.platform === "link" || Boolean(PLATFORMS[crowd.platform].posting);
+
+/** Whether whoever is signed in may change a study. @param {Study} study */
+export const canManage = ({ access }) => access !== "view";
