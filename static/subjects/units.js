@@ -1,6 +1,6 @@
 // Converts between the unit cube, where tasks live, and the parameters' own units.
 
-/** @import { Design } from "../types.js" */
+/** @import { Design, Value } from "../types.js" */
 /** @import { Range } from "./types.js" */
 
 /**
@@ -11,23 +11,74 @@
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /**
+ * How many values an integer, a switch or a category has, and 0 for a real. Each is a level, which owns an equal
+ * share of the way from 0 to 1.
+ * @param {Range} parameter
+ */
+export const levelsOf = ({ type = "real", min, max }) => (type === "real" ? 0 : max - min + 1);
+
+/** @param {number} levels @param {number} unit */
+export const levelAt = (levels, unit) => clamp(Math.floor(unit * levels), 0, levels - 1);
+
+/** @param {number} levels @param {number} level */
+export const centreOf = (levels, level) => (level + 0.5) / levels;
+
+/**
+ * A value as a number: a switch is 0 or 1, and a category its place among the choices, or -1.
+ * @param {Pick<Range, "choices">} parameter
+ * @param {Value} value
+ */
+export const toNumber = ({ choices }, value) => (choices ? choices.indexOf(String(value)) : Number(value));
+
+/**
+ * @param {Pick<Range, "type" | "choices">} parameter
+ * @param {number} number
+ * @returns {Value}
+ */
+export const fromNumber = ({ type, choices }, number) =>
+  choices ? choices[number] : type === "switch" ? number > 0 : number;
+
+/**
  * The value at `unit` of the way through a parameter's range. Rounding never takes it outside the range.
  * @param {Range} parameter
  * @param {number} unit
+ * @returns {Value}
  */
-export function fromUnit({ min, max, scale }, unit) {
+export function fromUnit(parameter, unit) {
+  const { min, max, scale } = parameter;
+  const levels = levelsOf(parameter);
+  if (levels) return fromNumber(parameter, min + levelAt(levels, unit));
   if (unit >= 1) return max;
   return clamp(scale === "log" ? min * (max / min) ** unit : min + unit * (max - min), min, max);
 }
 
 /**
  * @param {Range} parameter
- * @param {number} value
+ * @param {Value} value
  */
-export function toUnit({ min, max, scale }, value) {
-  const inside = clamp(value, min, max);
+export function toUnit(parameter, value) {
+  const { min, max, scale } = parameter;
+  const levels = levelsOf(parameter);
+  const inside = clamp(toNumber(parameter, value), min, max);
+  if (levels) return centreOf(levels, Math.round(inside) - min);
   return scale === "log" ? Math.log(inside / min) / Math.log(max / min) : (inside - min) / (max - min);
 }
+
+/**
+ * The middle of the level that `unit` falls in. A real stays where it is.
+ * @param {Range} parameter
+ * @param {number} unit
+ */
+export function snapped(parameter, unit) {
+  const levels = levelsOf(parameter);
+  return levels ? centreOf(levels, levelAt(levels, unit)) : unit;
+}
+
+/**
+ * An integer, a switch or a category as people read it.
+ * @param {Value} value
+ */
+export const levelText = (value) => (typeof value === "boolean" ? (value ? "On" : "Off") : String(value));
 
 /**
  * @param {Range[]} parameters
