@@ -1,0 +1,54 @@
+/* What a fitted model can tell a designer beyond its best design: what else is good, whether more answers are
+ * worth having, and which parameters matter. Every design and range here keeps to the model's axes and
+ * limits. Functions that take a generator advance it. */
+#ifndef BO_ADVICE_H
+#define BO_ADVICE_H
+
+#include "bo.h"
+
+enum {
+    BO_MAX_ALTERNATIVES = 5
+};
+
+/* Write the best design and then, best first, other good ones that worse designs separate from it and from
+ * each other. Each has its chance of being the best of them, and the chances sum to 1. Both arrays have room
+ * for BO_MAX_ALTERNATIVES. */
+enum bo_status bo_alternatives(const struct bo_model *model, gsl_rng *rng, size_t *count, double *designs,
+                               double *chances);
+
+/* A share of the crowd, with its 90% interval. Those who call two designs equal count half for each. */
+struct bo_interval {
+    double share, low, high;
+};
+
+/* The share that prefers one design to another, from the mean and sd that bo_model_predict gave for its lead.
+ */
+struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd);
+
+/* The share that prefers the best design to the start, from counts of votes. With none, it is 0.5 in 0 to 1.
+ */
+struct bo_interval bo_vote_interval(size_t for_best, size_t for_start, size_t ties);
+
+struct bo_outlook {
+    double share, low, high; /* that prefers the best design to the start */
+    /* By how much more than half the crowd is expected to prefer a later best design to today's: */
+    double gain;      /* after `more` answers */
+    double shortfall; /* after endless answers */
+    bool settled;     /* the crowd has shown a preference, and little is left to gain; `more` plays no part */
+};
+
+enum bo_status bo_outlook(const struct bo_model *model, size_t more, gsl_rng *rng,
+                          struct bo_outlook *outlook);
+
+/* What moving one parameter does, with the others held at the best design. A value is accepted if four in ten
+ * would choose it over the best. */
+struct bo_relevance {
+    double importance; /* the goodness lost over its range, as a share of that for all parameters */
+    double low, high;  /* the accepted range around the best value; bins' centres on a discrete axis */
+    uint32_t accepted; /* a category's accepted levels, as bits; otherwise 0 */
+};
+
+/* Write one for each parameter. */
+enum bo_status bo_explain(const struct bo_model *model, struct bo_relevance *each);
+
+#endif
