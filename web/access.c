@@ -1,39 +1,57 @@
 #include "web/access.h"
 
 #include "common/token.h"
+#include "web/cookie.h"
 #include "web/routes.h"
 
 struct db_argument access_pass_hash(const char *secret)
 {
+    if (!secret)
+        return DB_NULL;
     struct token_hash hash = token_hash(secret);
     return db_pass_bytes(hash.bytes, sizeof hash.bytes);
 }
 
-/* Browsers share cookies among ports, so two services on one machine need two names. */
-static char *cookie_prefix(void)
+struct db_argument access_pass_caller(const struct call *call)
 {
-    return g_strdup_printf("crowdtune_%s=", g_getenv("CROWDTUNE_PORT"));
+    return call->caller.member ? db_pass_integer(call->caller.member) : DB_NULL;
 }
 
-char *access_session(const struct call *call)
+struct db_argument access_pass_parent(const struct call *call)
 {
-    const char *header = call_header(call, "cookie");
-    g_autofree char *prefix = cookie_prefix();
-    g_auto(GStrv) cookies = g_strsplit(header ? header : "", ";", -1);
-    for (char **cookie = cookies; *cookie; cookie++)
-        if (g_str_has_prefix(g_strstrip(*cookie), prefix))
-            return g_strdup(*cookie + strlen(prefix));
-    return NULL;
+    return call->caller.key ? db_pass_integer(call->caller.key) : DB_NULL;
 }
 
-void access_set_session(struct call *call, const char *session, int seconds)
+static const char *bearer_key(const struct call *call)
 {
-    const char *origin = call_header(call, "origin");
-    g_autofree char *prefix = cookie_prefix();
-    g_autofree char *cookie =
-        g_strdup_printf("%s%s; Path=/api/; Max-Age=%d; HttpOnly; SameSite=Strict%s", prefix, session, seconds,
-                        origin && g_str_has_prefix(origin, "https:") ? "; Secure" : "");
-    http_response_header(call->request, "set-cookie", cookie);
+    static const char scheme[] = "Bearer ";
+    const char *header = call_header(call, "authorization");
+    return header && g_ascii_strncasecmp(header, scheme, strlen(scheme)) == 0 ? header + strlen(scheme)
+                                                                              : NULL;
+}
+
+struct db_argument access_pass_key(const struct call *call)
+{
+    return access_pass_hash(bearer_key(call));
+}
+
+struct db_argument access_pass_session(const struct call *call)
+{
+    g_autofree char *session = cookie_session(call);
+    return access_pass_hash(session);
+}
+
+struct db_argument access_pass_new_token(struct call *call)
+{
+    struct token token = token_new();
+    call_keep(call, g_strdup(token.text), g_free);
+    return access_pass_hash(token.text);
+}
+
+char *access_new_link(const struct call *call, const char *page)
+{
+    /* A fragment reaches no proxy's log, and a chat program's link preview does not use it up. */
+    return g_strdup_printf("%s/%s#%s", g_getenv("CROWDTUNE_BASE_URL"), page, (const char *)call->state);
 }
 
 const char *access_other_site(const struct call *call)
@@ -53,23 +71,53 @@ bool access_check_origin(struct call *call)
                 "Origin: a browser's request must come from crowdtune's own pages.");
 }
 
+static struct db_argument pass_hashes(char *const *secrets)
+{
+    g_autoptr(GByteArray) hashes = g_byte_array_new();
+    for (; *secrets; secrets++)
+        g_byte_array_append(hashes, token_hash(*secrets).bytes, sizeof(struct token_hash));
+    return db_pass_bytes(hashes->data, hashes->len);
+}
+
+static void learn_caller(struct call *call)
+{
+    call->caller = (struct caller){
+        .member = db_integer(db_column(call->result, 0, "member")),
+        .key = db_integer(db_column(call->result, 0, "key")),
+        .is_owner = db_integer(db_column(call->result, 0, "is_owner")),
+        .manages = db_integer(db_column(call->result, 0, "manages")),
+    };
+    call->after_access(call);
+}
+
 void access_check(struct call *call, call_step *then)
 {
-    static const char bearer[] = "Bearer ";
-    if (call->route->access != ACCESS_OWNER)
+    static const char *const levels[] = {
+        [ACCESS_MEMBER] = "member", [ACCESS_ASSET] = "asset", [ACCESS_VIEW] = "view",
+        [ACCESS_MANAGE] = "manage", [ACCESS_SPEND] = "spend", [ACCESS_METRICS] = "metrics",
+        [ACCESS_OWNER] = "owner",
+    };
+    const char *level = levels[call->route->access], *key = bearer_key(call);
+    if (!level)
         return;
-    const char *authorization = call_header(call, "authorization");
-    if (authorization && g_ascii_strncasecmp(authorization, bearer, strlen(bearer)) == 0) {
-        call_query(
-            call,
-            DB_QUERY("authenticate", access_pass_hash(authorization + strlen(bearer)), db_pass_text("key")),
-            then);
-        return;
-    }
-    g_autofree char *session = access_session(call);
-    if (!session)
+    g_autofree char *session = key ? NULL : cookie_session(call);
+    g_auto(GStrv) links = key ? g_new0(char *, 1) : cookie_links(call);
+    /* Where a link opens nothing, a browser that has only links has sent no secret, rather than a wrong one.
+     */
+    bool has_link = *links && call->route->access >= ACCESS_ASSET && call->route->access <= ACCESS_SPEND;
+    if (!key && !session && !has_link) {
         error_set(&call->error, HTTP_STATUS_UNAUTHORIZED,
-                  "Send the API key as `Authorization: Bearer KEY`, or open a sign-in link.");
-    else if (call->route->method == HTTP_METHOD_GET || access_check_origin(call))
-        call_query(call, DB_QUERY("authenticate", access_pass_hash(session), db_pass_text("session")), then);
+                  "Send an API key as `Authorization: Bearer KEY`, or sign in.");
+    } else if (key || call->route->method == HTTP_METHOD_GET || access_check_origin(call)) {
+        call->after_access = then;
+        call_query(call,
+                   DB_QUERY("authenticate", access_pass_hash(key ? key : session), db_pass_bool(key),
+                            pass_hashes(links), db_pass_text(level), db_pass_integer(call->ids[0])),
+                   learn_caller);
+    }
+}
+
+char *access_session(const struct call *call)
+{
+    return cookie_session(call);
 }

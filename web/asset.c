@@ -1,5 +1,6 @@
 /* Uploads, which go to the database a chunk at a time. The engine checks them and makes their previews. */
 #include "common/limits.h"
+#include "web/access.h"
 #include "web/fields.h"
 #include "web/handlers.h"
 #include "web/reply.h"
@@ -57,10 +58,10 @@ void asset_upload(struct call *call)
                             db_pass_integer(size)),
                    store_chunk);
     else
-        call_query(
-            call,
-            DB_QUERY("begin_upload", db_pass_text(model ? "model" : "image"), db_pass_integer(size), DB_NULL),
-            store_chunk);
+        call_query(call,
+                   DB_QUERY("begin_upload", db_pass_text(model ? "model" : "image"), db_pass_integer(size),
+                            DB_NULL, access_pass_caller(call)),
+                   store_chunk);
 }
 
 void asset_preview(struct call *call)

@@ -7,12 +7,25 @@
 #include "db/rows.h"
 #include "web/kore.h"
 
+enum {
+    ERROR_TOO_MANY = 429
+};
+
 struct call;
 typedef void call_step(struct call *call);
+
+/* Known on routes that need a key, a session or a read-only link. */
+struct caller {
+    int64_t member; /* 0 for a read-only link or a key for metrics */
+    int64_t key;    /* the API key that was sent, or that opened the session; 0 if none */
+    bool is_owner;
+    bool manages; /* the route's study. Whoever doesn't must not see workers' ids, codes or money */
+};
 
 struct call {
     struct http_request *request;
     const struct route *route;
+    struct caller caller;
     int64_t ids[2];   /* the numbers in the path */
     json_t *body;     /* of a route that takes JSON */
     PGresult *result; /* of the last query, which succeeded */
@@ -20,8 +33,9 @@ struct call {
     void *state;      /* the handler's own, freed with free_state */
     GDestroyNotify free_state;
 
-    call_step *next;
+    call_step *next, *after_access;
     struct pool_request *query;
+    int retry_seconds; /* for a 429 */
     bool suspended, replied, body_skipped, close_after_stream;
 };
 

@@ -1,5 +1,6 @@
 /* Server-sent events that tell a page when its study has changed. They carry nothing: the page fetches the
  * study, so a slow reader only gets fewer of them. */
+#include "web/access.h"
 #include "web/handlers.h"
 #include "web/stream.h"
 
@@ -21,16 +22,24 @@ static void watcher_free(void *watcher)
     g_free(watcher);
 }
 
-static void send_when_changed(struct call *call)
+static void send_when_changed(struct call *call);
+
+static void send_event(struct call *call)
 {
     static const char event[] = "data: {}\n\n";
+    stream_send(call, event, strlen(event), send_when_changed);
+}
+
+/* The caller is checked before each event, so the stream ends with their access. */
+static void send_when_changed(struct call *call)
+{
     struct watcher *watcher = call->state;
     watcher->idle = !watcher->changed;
     watcher->changed = false;
     if (watcher->idle)
         call_suspend(call, send_when_changed);
     else
-        stream_send(call, event, strlen(event), send_when_changed);
+        access_check(call, send_event);
 }
 
 static void begin_watching(struct call *call)
@@ -39,10 +48,9 @@ static void begin_watching(struct call *call)
         return;
     struct watcher *watcher = g_new0(struct watcher, 1);
     watcher->link.data = call;
-    watcher->changed = true;
     g_queue_push_tail_link(&watchers, &watcher->link);
     call_keep(call, watcher, watcher_free);
-    send_when_changed(call);
+    send_event(call);
 }
 
 void events_watch(struct call *call)

@@ -1,6 +1,7 @@
-/* The owner's side of paid crowds: platform keys, quotes and their confirmation. */
+/* The designers' side of paid crowds: platform keys, quotes and their confirmation. */
 #include "common/limits.h"
 #include "common/seal.h"
+#include "web/access.h"
 #include "web/fields.h"
 #include "web/handlers.h"
 #include "web/reply.h"
@@ -14,7 +15,7 @@ enum {
 
 void platform_list(struct call *call)
 {
-    call_query(call, DB_QUERY("list_platforms"), reply_result);
+    call_query(call, DB_QUERY("list_platforms", db_pass_bool(call->caller.is_owner)), reply_result);
 }
 
 void platform_set(struct call *call)
@@ -69,7 +70,8 @@ void quote_confirm(struct call *call)
     int64_t total = field_integer(fields_of(call), "total", REQUIRED_NUMBER, 0, 0x1p53);
     if (!call->error)
         call_query(call,
-                   DB_QUERY("confirm_quote", db_pass_integer(call->ids[0]), db_pass_integer(call->ids[1]),
-                            db_pass_integer(total), db_pass_integer(LIMIT_ANSWERS)),
+                   DB_QUERY("confirm_quote", access_pass_caller(call), db_pass_integer(call->ids[0]),
+                            db_pass_integer(call->ids[1]), db_pass_integer(total),
+                            db_pass_integer(LIMIT_ANSWERS)),
                    reply_result);
 }

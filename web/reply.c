@@ -65,6 +65,13 @@ void reply_created(struct call *call)
     reply_result_as(call, HTTP_STATUS_CREATED);
 }
 
+void reply_created_with(struct call *call, const char *key, const char *secret)
+{
+    json_t *created = db_json(db_field(call->result, 0, 0));
+    json_object_set_new(created, key, json_string(secret));
+    reply_json(call, HTTP_STATUS_CREATED, created);
+}
+
 void reply_nothing(struct call *call)
 {
     reply_bytes(call, HTTP_STATUS_NO_CONTENT, NULL, NULL, 0);
@@ -82,6 +89,14 @@ void reply_pending(struct call *call)
     reply_json(call, HTTP_STATUS_ACCEPTED, json_pack("{ss}", "state", "pending"));
 }
 
+/* Kore knows neither of these. */
+static const char *status_title(int status)
+{
+    if (status == ERROR_INVALID)
+        return "Unprocessable Content";
+    return status == ERROR_TOO_MANY ? "Too Many Requests" : http_status_text(status);
+}
+
 void reply_problem(struct call *call)
 {
     int status = call->error->code;
@@ -95,10 +110,13 @@ void reply_problem(struct call *call)
     }
     if (status == HTTP_STATUS_UNAUTHORIZED)
         http_response_header(call->request, "www-authenticate", "Bearer");
-    const char *title = status == ERROR_INVALID ? "Unprocessable Content" : http_status_text(status);
+    char seconds[16];
+    g_snprintf(seconds, sizeof seconds, "%d", MAX(call->retry_seconds, 1));
+    if (status == ERROR_TOO_MANY)
+        http_response_header(call->request, "retry-after", seconds);
     reply_json_as(call, status, "application/problem+json",
-                  json_pack("{ss ss si ss}", "type", "about:blank", "title", title, "status", status,
-                            "detail", detail));
+                  json_pack("{ss ss si ss}", "type", "about:blank", "title", status_title(status), "status",
+                            status, "detail", detail));
 }
 
 void reply_as_attachment(struct call *call, const char *study_name, bool simulated, const char *ending)

@@ -16,6 +16,9 @@ void reply_result(struct call *call);
 void reply_created(struct call *call);
 void reply_nothing(struct call *call);
 
+/* As reply_created, with one more member: a secret that the database has only the hash of. */
+void reply_created_with(struct call *call, const char *key, const char *secret);
+
 /* Let another site's page go on to make its request. */
 void reply_preflight(struct call *call);
 

@@ -8,7 +8,15 @@ enum access {
     ACCESS_PAGE,   /* anyone; the same bytes for all */
     ACCESS_ANYONE, /* anyone; the body may hold a secret, which its SQL function checks */
     ACCESS_WORKER, /* the same, and other sites' pages may call it */
-    ACCESS_OWNER,  /* the API key, or a signed-in browser */
+
+    /* The rest need an API key or a signed-in browser, and the owner passes them all. */
+    ACCESS_MEMBER,  /* any designer; the handler keeps to what is theirs */
+    ACCESS_ASSET,   /* whoever uploaded the asset {id}, or may view a study that uses it */
+    ACCESS_VIEW,    /* whoever the study {id} is shared with, also by a read-only link */
+    ACCESS_MANAGE,  /* the author of the study {id}, or a colleague whom it is shared with to manage */
+    ACCESS_SPEND,   /* the same, with the right to spend if the study is paid */
+    ACCESS_METRICS, /* a key for metrics */
+    ACCESS_OWNER,   /* nobody else */
 };
 
 enum body {

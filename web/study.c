@@ -1,6 +1,7 @@
 /* Creating studies and steering them. */
 #include "common/json.h"
 #include "common/limits.h"
+#include "web/access.h"
 #include "web/handlers.h"
 #include "web/reply.h"
 #include "web/routes.h"
@@ -28,8 +29,16 @@ void study_list(struct call *call)
     int64_t before = argument_integer(call, "before", INT64_MAX, 1, INT64_MAX);
     int64_t limit = argument_integer(call, "limit", USUAL_PAGE, 1, LARGEST_PAGE);
     if (!call->error)
-        call_query(call, DB_QUERY("list_studies", db_pass_integer(before), db_pass_integer(limit)),
+        call_query(call,
+                   DB_QUERY("list_studies", access_pass_caller(call), db_pass_integer(before),
+                            db_pass_integer(limit)),
                    reply_result);
+}
+
+void study_show(struct call *call)
+{
+    call_query(call, DB_QUERY("show_study_to", access_pass_caller(call), db_pass_integer(call->ids[0])),
+               reply_result);
 }
 
 void study_create(struct call *call)
@@ -37,7 +46,10 @@ void study_create(struct call *call)
     json_auto_t *assets = json_array();
     json_auto_t *spec = spec_read(fields_of(call), assets);
     if (!call->error)
-        call_query(call, DB_QUERY("create_study", db_pass_json(spec), db_pass_json(assets)), reply_created);
+        call_query(
+            call,
+            DB_QUERY("create_study", access_pass_caller(call), db_pass_json(spec), db_pass_json(assets)),
+            reply_created);
 }
 
 /* Fill in what the body leaves out from the study's own spec. */
@@ -68,10 +80,10 @@ static void store_change(struct call *call)
     json_auto_t *assets = json_array();
     json_auto_t *spec = spec_read(fields_of(call), assets);
     if (!call->error)
-        call_query(
-            call,
-            DB_QUERY("change_study", db_pass_integer(call->ids[0]), db_pass_json(spec), db_pass_json(assets)),
-            reply_result);
+        call_query(call,
+                   DB_QUERY("change_study", access_pass_caller(call), db_pass_integer(call->ids[0]),
+                            db_pass_json(spec), db_pass_json(assets)),
+                   reply_result);
 }
 
 void study_change(struct call *call)

@@ -13,12 +13,14 @@ BEGIN
     UPDATE instance SET fake = _fake;
 END $$;
 
-CREATE FUNCTION list_platforms() RETURNS json LANGUAGE sql AS $$
+-- A designer learns only which platforms can be used, and in what currency.
+CREATE FUNCTION list_platforms(_is_owner boolean) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object('fake', fake, 'platforms', ARRAY(
         SELECT json_build_object('platform', p.name, 'label', p.label, 'tried_live', false, 'has_key', a.id IS NOT NULL,
-                                 'checking', coalesce(a.checking, false), 'currency', a.currency, 'balance', a.balance,
-                                 'workspace', a.workspace, 'project', a.project, 'problem', a.problem)
-          FROM paid_platforms() WITH ORDINALITY p LEFT JOIN account a ON a.platform = p.name ORDER BY p.ordinality))
+                                 'checking', coalesce(a.checking, false), 'currency', a.currency, 'balance', own.balance,
+                                 'workspace', own.workspace, 'project', own.project, 'problem', own.problem)
+          FROM paid_platforms() WITH ORDINALITY p LEFT JOIN account a ON a.platform = p.name
+          LEFT JOIN account own ON own.id = a.id AND _is_owner ORDER BY p.ordinality))
       FROM instance
 $$;
 
@@ -40,7 +42,7 @@ BEGIN
     INSERT INTO account (platform, sealed, workspace, project)
     VALUES (_platform, coalesce(_sealed, old.sealed), _workspace, _project) RETURNING * INTO old;
     PERFORM queue_job('account', old.id);
-    RETURN list_platforms();
+    RETURN list_platforms(true);
 END $$;
 
 CREATE FUNCTION delete_account(_platform text) RETURNS void LANGUAGE plpgsql AS $$

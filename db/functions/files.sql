@@ -25,8 +25,9 @@ BEGIN
 END $$;
 
 -- Returns the id of the file to write the upload to.
-CREATE FUNCTION begin_upload(_kind text, _size bigint, _frame bigint) RETURNS bigint LANGUAGE sql AS $$
-    WITH a AS (INSERT INTO asset (kind, frame_id) VALUES (_kind, _frame) RETURNING id)
+CREATE FUNCTION begin_upload(_kind text, _size bigint, _frame bigint, _caller bigint DEFAULT NULL) RETURNS bigint
+LANGUAGE sql AS $$
+    WITH a AS (INSERT INTO asset (kind, frame_id, author_id) VALUES (_kind, _frame, coalesce(_caller, owner_id())) RETURNING id)
     INSERT INTO file (asset_id, role, media_type, size) SELECT id, 'original', 'application/octet-stream', _size FROM a
     RETURNING id
 $$;

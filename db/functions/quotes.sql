@@ -83,7 +83,7 @@ CREATE FUNCTION record_quote(_id bigint, _price jsonb, _problem text) RETURNS vo
     UPDATE quote SET price = _price, problem = _problem WHERE id = _id AND price IS NULL AND problem IS NULL
 $$;
 
-CREATE FUNCTION confirm_quote(_study bigint, _id bigint, _total bigint, _most integer) RETURNS json
+CREATE FUNCTION confirm_quote(_caller bigint, _study bigint, _id bigint, _total bigint, _most integer) RETURNS json
 LANGUAGE plpgsql AS $$
 DECLARE
     s study := lock_study(_study);
@@ -100,6 +100,7 @@ BEGIN
     ELSIF q.kind = 'places' AND q.basis <> quote_basis(s) THEN
         PERFORM refuse(409, 'The study has changed since this quote. Ask for a new one.');
     END IF;
+    PERFORM charge_allowance(_caller, _total, q.price ->> 'currency');
     UPDATE quote SET confirmed_at = now() WHERE id = _id;
     IF q.kind = 'bonus' THEN
         INSERT INTO ledger_entry (study_id, amount, state, quote_id) VALUES (_study, _total, 'planned', _id);

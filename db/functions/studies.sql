@@ -1,4 +1,4 @@
--- Creating, showing and deleting studies. A `_spec` has been checked and completed by web/study_spec.c.
+-- Creating, showing and deleting studies. A `_spec` has been checked and completed by web/spec.c.
 
 CREATE FUNCTION study_problem(s study) RETURNS text LANGUAGE plpgsql STABLE AS $$
 BEGIN
@@ -26,31 +26,54 @@ BEGIN
         'budget', json_build_object('answers', s.budget), 'spent', s.spent, 'answers', s.answers,
         'fitted', coalesce(m.fitted, 0), 'workers', s.workers, 'active', leases(_id), 'near_best', s.near_best,
         'origins', s.origins,
+        'access', 'manage', 'author', (SELECT name FROM member WHERE id = s.author_id), 'join_closed', s.join_closed,
         'renderer', CASE WHEN is_rendered(s) THEN json_build_object('connected', renderer_is_connected(_id)) END,
         'problem', study_problem(s), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
     RETURN (SELECT json_object_agg(key, value) FROM json_each(shown)
              WHERE key NOT IN ('join_token', 'best') OR json_typeof(value) <> 'null');
 END $$;
 
-CREATE FUNCTION list_studies(_before bigint, _limit integer) RETURNS json LANGUAGE plpgsql AS $$
-DECLARE
-    ids bigint[] := ARRAY(SELECT id FROM study WHERE id < _before
-                           ORDER BY id DESC LIMIT _limit + 1);
+-- Someone who may only view is not shown the way in for workers, the crowd's codes and pay, or a problem, which may name
+-- sums of money. A stranger with a link isn't told the author either.
+CREATE FUNCTION show_study_to(_caller bigint, _id bigint) RETURNS json LANGUAGE plpgsql AS $$
 BEGIN
-    RETURN json_build_object('studies', ARRAY(SELECT show_study(id) FROM unnest(ids[1:_limit]) id),
+    IF study_access(_caller, _id) = 'manage' THEN
+        RETURN show_study(_id);
+    END IF;
+    RETURN (SELECT json_object_agg(key, CASE
+                WHEN key = 'access' THEN '"view"'
+                WHEN key = 'problem' OR key = 'author' AND study_access(_caller, _id) IS NULL THEN 'null'
+                WHEN key = 'crowd' THEN (SELECT json_object_agg(c.key, c.value) FROM json_each(shown.value) c
+                                          WHERE c.key IN ('platform', 'tasks_per_worker', 'allow_more', 'colour_check'))
+                ELSE value END)
+              FROM json_each(show_study(_id)) shown WHERE key <> 'join_token');
+END $$;
+
+CREATE FUNCTION list_studies(_caller bigint, _before bigint, _limit integer) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    ids bigint[];
+BEGIN
+    IF _caller = owner_id() THEN
+        ids := ARRAY(SELECT id FROM study WHERE id < _before ORDER BY id DESC LIMIT _limit + 1);
+    ELSE
+        ids := ARRAY((SELECT id FROM study WHERE author_id = _caller AND id < _before ORDER BY id DESC LIMIT _limit + 1)
+                     UNION (SELECT study_id FROM share WHERE member_id = _caller AND study_id < _before
+                             ORDER BY study_id DESC LIMIT _limit + 1)
+                     ORDER BY 1 DESC);
+    END IF;
+    RETURN json_build_object('studies', ARRAY(SELECT show_study_to(_caller, id) FROM unnest(ids[1:_limit]) id),
                              'next', CASE WHEN cardinality(ids) > _limit THEN ids[_limit]::text END);
 END $$;
 
 -- `_assets` is [{field, id, kind}].
-CREATE FUNCTION use_assets(_study bigint, _assets json) RETURNS void LANGUAGE plpgsql AS $$
+CREATE FUNCTION use_assets(_caller bigint, _study bigint, _assets json) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     wanted record;
     a      asset;
 BEGIN
-    DELETE FROM study_asset WHERE study_id = _study;
     FOR wanted IN SELECT * FROM json_to_recordset(_assets) AS w (field text, id bigint, kind text) LOOP
         SELECT * INTO a FROM asset WHERE id = wanted.id FOR KEY SHARE;
-        IF NOT FOUND THEN
+        IF NOT FOUND OR NOT has_asset(_caller, a.id, 'manage') THEN
             PERFORM refuse(422, format('%s: there is no asset %s.', wanted.field, wanted.id));
         ELSIF a.problem IS NOT NULL THEN
             PERFORM refuse(422, format('%s: %s', wanted.field, a.problem));
@@ -60,18 +83,20 @@ BEGIN
         END IF;
         INSERT INTO study_asset VALUES (_study, a.id) ON CONFLICT DO NOTHING;
     END LOOP;
+    DELETE FROM study_asset
+     WHERE study_id = _study AND asset_id NOT IN (SELECT id FROM json_to_recordset(_assets) AS w (id bigint));
 END $$;
 
-CREATE FUNCTION create_study(_spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+CREATE FUNCTION create_study(_caller bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     created bigint;
 BEGIN
-    INSERT INTO study (name, mode, method, seed, subject, parameters, fixed, goal, crowd, origins, budget)
-    VALUES (_spec ->> 'name', _spec ->> 'mode', _spec ->> 'method', (_spec ->> 'seed')::bigint,
+    INSERT INTO study (author_id, name, mode, method, seed, subject, parameters, fixed, goal, crowd, origins, budget)
+    VALUES (_caller, _spec ->> 'name', _spec ->> 'mode', _spec ->> 'method', (_spec ->> 'seed')::bigint,
             _spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec -> 'goal', _spec -> 'crowd',
             _spec -> 'origins', (_spec -> 'budget' ->> 'answers')::integer)
     RETURNING id INTO created;
-    PERFORM use_assets(created, _assets);
+    PERFORM use_assets(_caller, created, _assets);
     RETURN show_study(created);
 END $$;
 
@@ -84,7 +109,7 @@ CREATE FUNCTION study_spec(_id bigint) RETURNS json LANGUAGE sql AS $$
       FROM find_study(_id)
 $$;
 
-CREATE FUNCTION change_study(_id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+CREATE FUNCTION change_study(_caller bigint, _id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     s study := lock_study(_id);
 BEGIN
@@ -99,7 +124,7 @@ BEGIN
            budget = (_spec -> 'budget' ->> 'answers')::integer
      WHERE id = _id;
     DELETE FROM frame WHERE study_id = _id;
-    PERFORM use_assets(_id, _assets), announce(_id);
+    PERFORM use_assets(_caller, _id, _assets), announce(_id);
     RETURN show_study(_id);
 END $$;
 
