@@ -8,6 +8,8 @@ import { rowsOf } from "./rows.js";
 
 /** @import { Subject } from "../types.js" */
 /** @import { Choice } from "../subjects/types.js" */
+/** @import { Row } from "./rows.js" */
+/** @import { Rule } from "./rules.js" */
 
 /**
  * @typedef {object} Source
@@ -18,7 +20,7 @@ import { rowsOf } from "./rows.js";
  */
 
 /**
- * @typedef {Source & {view: import("../subjects/view.js").View, rows: import("./rows.js").Row[], choices: Choice[]}} Draft
+ * @typedef {Source & {view: import("../subjects/view.js").View, rows: Row[], rules: Rule[], choices: Choice[]}} Draft
  */
 
 /**
@@ -51,11 +53,11 @@ export async function openDraft(source) {
   const view = await openView(source, fetchAsset);
   if (!view) throw new Error("A custom subject is set up through the API.");
   const offered = [...choices, ...view.choices].filter(({ options }) => options.length > 1);
-  return { ...source, view, rows: rowsOf(view.controls), choices: offered };
+  return { ...source, view, rows: rowsOf(view.controls), rules: [], choices: offered };
 }
 
 /**
- * Opens a draft again with one choice changed. Its rows stay as the designer left them where the subject still
+ * Opens a draft again with one choice changed. Its rows and rules stay as the designer left them where the subject still
  * offers the same controls.
  * @param {Draft} draft
  * @param {string} field
@@ -78,5 +80,5 @@ export async function reopenDraft(draft, field, value) {
  */
 export function keepRows(old, next) {
   const same = old && JSON.stringify(old.view.controls) === JSON.stringify(next.view.controls);
-  return same ? { ...next, rows: old.rows } : next;
+  return same ? { ...next, rows: old.rows, rules: old.rules } : next;
 }

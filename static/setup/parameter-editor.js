@@ -1,7 +1,8 @@
+import { plainValue } from "../designer/format.js";
 import { LightElement } from "../element.js";
-import { fromUnit, rounded, toUnit } from "../subjects/units.js";
-import { html, live } from "../vendor/lit.js";
-import { faultOf, settled } from "./rows.js";
+import { fromUnit, isNamed, rounded, toUnit } from "../subjects/units.js";
+import { html, live, nothing } from "../vendor/lit.js";
+import { faultOf, keptChoices, settled } from "./rows.js";
 
 /** @import { Row } from "./rows.js" */
 
@@ -9,6 +10,9 @@ const SLIDER_STEPS = 200;
 
 /** @param {Event} event */
 const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @param {Row} row */
+const startCaption = ({ tuned }) => (tuned ? "start" : "fixed value");
 
 /**
  * `<parameter-editor .rows>` fires `edit` with the new rows, and `peek` with `{name: value}` while the end of a
@@ -57,7 +61,7 @@ export class ParameterEditor extends LightElement {
     const text = box && Object.is(box.valueAsNumber, row[key]) ? box.value : String(row[key]);
     return html`<input
       type="number"
-      step="any"
+      step=${row.type === "integer" ? 1 : "any"}
       class=${key}
       data-key="${key} ${row.name}"
       aria-label="${row.label}: ${caption}"
@@ -77,25 +81,86 @@ export class ParameterEditor extends LightElement {
   /** @param {Row} row */
   #slider(row) {
     const usable = row.min < row.max && (row.scale !== "log" || row.min > 0);
+    const isWhole = row.type === "integer";
+    const steps = isWhole && usable ? Math.ceil(row.max - row.min) : SLIDER_STEPS;
+    const step = isWhole ? row.start - row.min : Math.round(toUnit(row, row.start) * steps);
     const slide = (/** @type {Event} */ event) => {
-      const start = rounded(fromUnit(row, inputOf(event).valueAsNumber / SLIDER_STEPS), 4);
+      const to = inputOf(event).valueAsNumber;
+      const start = isWhole ? row.min + to : rounded(Number(fromUnit(row, to / steps)), 4);
       this.#edit(row, { start: Math.abs(start) < 1e-9 * (row.max - row.min) ? 0 : start }, settled);
     };
     return html`<input
       type="range"
-      max=${SLIDER_STEPS}
+      max=${steps}
       aria-label=${row.label}
       aria-valuetext=${row.start}
-      .value=${live(String(usable ? Math.round(toUnit(row, row.start) * SLIDER_STEPS) : 0))}
+      .value=${live(String(usable ? step : 0))}
       ?disabled=${!usable}
       @input=${slide}
     />`;
   }
 
   /** @param {Row} row */
-  #row(row) {
+  #logButton(row) {
     const isLog = row.scale === "log";
-    return html`<div class="parameter ${row.tuned ? "" : "held"} ${faultOf(row) ? "faulty" : ""}">
+    return html`<button
+      type="button"
+      class="log"
+      aria-label="${row.label}: log scale"
+      aria-pressed=${isLog}
+      title=${row.min > 0 ? "Search by ratios instead of steps" : "A log scale needs a lowest value above 0"}
+      ?disabled=${!row.tuned || !(isLog || row.min > 0)}
+      @click=${() => this.#edit(row, { scale: isLog ? "linear" : "log" })}
+    >
+      log
+    </button>`;
+  }
+
+  /** The controls of a real or an integer. @param {Row} row */
+  #range(row) {
+    return html`${this.#slider(row)} ${this.#number(row, "start", startCaption(row))}
+    ${this.#number(row, "min", "lowest")} ${this.#number(row, "max", "highest")}
+    ${row.type === "real" ? this.#logButton(row) : nothing}`;
+  }
+
+  /** Which of a category's choices take part. @param {Row} row */
+  #choices(row) {
+    const kept = keptChoices(row);
+    /** @param {string} choice */
+    const toggle = (choice) => {
+      const others = row.dropped.filter((each) => each !== choice);
+      this.#edit(row, { dropped: kept.includes(choice) ? [...others, choice] : others }, settled);
+    };
+    return html`<div class="kept-choices" role="group" aria-label="${row.label}: choices to try">
+      ${row.choices?.map(
+        (choice) =>
+          html`<label class="check">
+            <input type="checkbox" .checked=${live(kept.includes(choice))} @change=${() => toggle(choice)} />
+            <span>${choice}</span>
+          </label>`,
+      )}
+    </div>`;
+  }
+
+  /** The controls of a switch or a category. @param {Row} row */
+  #list(row) {
+    const names = row.choices ?? [false, true].map(plainValue);
+    const option = (/** @type {string} */ name, /** @type {number} */ i) =>
+      html`<option ?disabled=${row.tuned && row.dropped.includes(name)} .selected=${live(i === row.start)}>
+        ${name}
+      </option>`;
+    /** @param {Event & {target: HTMLSelectElement}} event */
+    const pick = ({ target }) => this.#edit(row, { start: target.selectedIndex });
+    return html`<select aria-label="${row.label}: ${startCaption(row)}" @change=${pick}>
+        ${names.map(option)}
+      </select>
+      ${row.choices && row.tuned ? this.#choices(row) : nothing}`;
+  }
+
+  /** @param {Row} row */
+  #row(row) {
+    const states = [isNamed(row) && "named", !row.tuned && "held", faultOf(row) && "faulty"];
+    return html`<div class="parameter ${states.filter(Boolean).join(" ")}">
       <label class="check" title=${row.label}>
         <input
           type="checkbox"
@@ -105,19 +170,7 @@ export class ParameterEditor extends LightElement {
         />
         <span>${row.label}</span>
       </label>
-      ${this.#slider(row)} ${this.#number(row, "start", row.tuned ? "start" : "fixed value")}
-      ${this.#number(row, "min", "lowest")} ${this.#number(row, "max", "highest")}
-      <button
-        type="button"
-        class="log"
-        aria-label="${row.label}: log scale"
-        aria-pressed=${isLog}
-        title=${row.min > 0 ? "Search by ratios instead of steps" : "A log scale needs a lowest value above 0"}
-        ?disabled=${!row.tuned || !(isLog || row.min > 0)}
-        @click=${() => this.#edit(row, { scale: isLog ? "linear" : "log" })}
-      >
-        log
-      </button>
+      ${isNamed(row) ? this.#list(row) : this.#range(row)}
     </div>`;
   }
 

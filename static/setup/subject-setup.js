@@ -6,8 +6,10 @@ import { html, live, noChange, nothing } from "../vendor/lit.js";
 import { keepRows, openDraft, reopenDraft } from "./draft.js";
 import { droppedFiles } from "./dropped-files.js";
 import { completes, takeFiles } from "./intake.js";
+import "./limits-editor.js";
 import "./parameter-editor.js";
-import { designOf, faultAmong, settingOf } from "./rows.js";
+import { designOf, faultAmong } from "./rows.js";
+import { faultOfRules, spaceOf, withStartAllowed } from "./rules.js";
 import { openSample } from "./samples.js";
 
 /** @import { Design } from "../types.js" */
@@ -18,8 +20,9 @@ import { openSample } from "./samples.js";
 
 /**
  * `<subject-setup>` takes a designer's files (`.files`, a drop or its picker) or a sample (`.sample`), shows the
- * subject and edits its parameters. It fires `change` with `{subject, parameters, fixed, name, noun}`, or with
- * null while there is nothing that a study could start from. `.limit` is how many parameters a study may have.
+ * subject and edits its parameters. It fires `change` with `{subject, parameters, fixed, constraints, name, noun}`,
+ * or with null while there is nothing that a study could start from. `.limit` is how many parameters a study may
+ * have.
  */
 export class SubjectSetup extends LightElement {
   static properties = {
@@ -166,14 +169,18 @@ export class SubjectSetup extends LightElement {
     this.#wanting = [];
   }
 
+  /** @param {Draft} draft */
+  #fault({ rows, rules }) {
+    return faultAmong(rows, this.limit) ?? faultOfRules(rows, rules);
+  }
+
   /** @param {Map<string, unknown>} changed */
   updated(changed) {
     if (!["draft", "busy", "error", "limit"].some((key) => changed.has(key))) return;
     const { draft } = this;
-    if (!draft || this.busy || this.error || faultAmong(draft.rows, this.limit))
-      return this.fire("change", null);
+    if (!draft || this.busy || this.error || this.#fault(draft)) return this.fire("change", null);
     const { subject, name, noun = kinds[subject.kind].noun } = draft;
-    this.fire("change", { subject, ...settingOf(draft.rows), name, noun });
+    this.fire("change", { subject, ...spaceOf(draft.rows, draft.rules), name, noun });
   }
 
   /**
@@ -237,14 +244,30 @@ export class SubjectSetup extends LightElement {
         @edit=${(/** @type {CustomEvent} */ { detail }) => this.#show({ ...draft, rows: detail })}
         @peek=${(/** @type {CustomEvent} */ { detail }) => (this.peek = detail)}
       ></parameter-editor>
+      <limits-editor
+        .rows=${draft.rows}
+        .rules=${draft.rules}
+        @edit=${(/** @type {CustomEvent} */ { detail }) => this.#show({ ...draft, rules: detail })}
+      ></limits-editor>
       <div class="setup-notes" aria-live="polite">${this.#notes(draft)}</div>
     `;
   }
 
   /** @param {Draft} draft */
-  #notes({ rows, view }) {
-    const fault = faultAmong(rows, this.limit);
-    if (fault) return html`<p class="notice bad">${fault}</p>`;
+  #notes(draft) {
+    const { view } = draft;
+    const fault = this.#fault(draft);
+    const rows = !faultAmong(draft.rows, this.limit) && withStartAllowed(draft.rows, draft.rules);
+    const mend =
+      rows &&
+      html`<button type="button" class="small" @click=${() => this.#show({ ...draft, rows })}>
+        Move the start
+      </button>`;
+    if (fault)
+      return html`<div class="notice bad setup-error">
+        <p>${fault}</p>
+        ${mend || nothing}
+      </div>`;
     return html`
       <p class="hint">The search begins around your start. An unticked parameter stays fixed there.</p>
       ${view.notes.map((note) => html`<p class="notice warn">${note}</p>`)}

@@ -16,9 +16,8 @@ import {
 import { clamp, rounded } from "./units.js";
 
 /** @import { Light, Object3D, PerspectiveCamera, Sphere, SpotLight } from "three" */
-/** @import { Design } from "../types.js" */
 /** @import { Document } from "./model/container.js" */
-/** @import { Control } from "./types.js" */
+/** @import { Control, Numbers } from "./types.js" */
 
 const ASPECT = 3 / 2;
 const LIGHTS = "KHR_lights_punctual";
@@ -54,7 +53,7 @@ const newRig = ({ radius }) => ({
  * @param {Sphere} sphere
  * @param {PerspectiveCamera} camera
  * @param {SpotLight} light
- * @param {Design} d
+ * @param {Numbers} d
  */
 function place(sphere, camera, light, d) {
   camera.position.copy(orbit(sphere, d.camera_azimuth, d.camera_elevation, d.camera_distance));
@@ -79,7 +78,7 @@ function startFromScene(controls, model, sphere) {
   const light = /** @type {Light?} */ (
     model.getObjectByProperty("isSpotLight", true) ?? model.getObjectByProperty("isPointLight", true)
   );
-  /** @type {Design} */
+  /** @type {Numbers} */
   const own = {};
   for (const [name, object] of Object.entries({ camera, light })) {
     const where = object && orbitOf(sphere, object.getWorldPosition(new THREE.Vector3()));

@@ -1,3 +1,4 @@
+import { toNumbers } from "./units.js";
 import { fit, stillCanvas, View } from "./view.js";
 
 /** @import { Design } from "../types.js" */
@@ -54,7 +55,12 @@ export class CanvasView extends View {
     this.choices = drawable.choices ?? [];
     this.notes = drawable.notes ?? [];
     this.takesPictures = drawable.takesPictures ?? false;
-    this.exports.unshift(...drawable.exports);
+    this.exports.unshift(
+      ...drawable.exports.map(({ make, ...offer }) => ({
+        ...offer,
+        make: make && ((/** @type {Design} */ design) => make(toNumbers(this.controls, design))),
+      })),
+    );
     if (!this.#acquire()) throw new Error("This browser could not start WebGL2, which draws the designs.");
   }
 
@@ -103,7 +109,7 @@ export class CanvasView extends View {
     const { width, height } = fit(this.aspectOf(variant), canvas.width, canvas.height);
     const context = this.#acquire();
     context?.painter.paint({
-      values: this.complete(design),
+      values: toNumbers(this.controls, this.complete(design)),
       variant: variant % this.variants,
       width,
       height,

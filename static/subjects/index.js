@@ -5,10 +5,11 @@ import { fetchStatic } from "./files.js";
 import { kinds } from "./kinds.js";
 import { FrameView } from "./rendered/frame-view.js";
 import { PictureView } from "./rendered/picture-view.js";
+import { startDesign } from "./units.js";
 
 /** @import { Subject } from "../types.js" */
 /** @import { View } from "./view.js" */
-/** @import { Descriptor, FetchAsset, Setting } from "./types.js" */
+/** @import { Control, Descriptor, FetchAsset, Setting } from "./types.js" */
 
 export { supportsWebGL2 } from "./canvas-view.js";
 export { exportDesign } from "./export.js";
@@ -20,6 +21,27 @@ export { View } from "./view.js";
  */
 export async function descriptorOf(kind) {
   return (await fetchStatic(`subjects/${kind}.json`)).json();
+}
+
+/**
+ * The server can't look inside a model or a shader, and a parameter that moves nothing would waste the crowd.
+ * @param {Setting} setting
+ * @param {Control[]} controls
+ */
+function requireDrawable({ parameters = [], fixed = {} }, controls) {
+  const choices = parameters.flatMap(({ name, choices = [] }) => choices.map((value) => ({ name, value })));
+  const values = Object.entries({ ...startDesign(parameters), ...fixed });
+  for (const { name, value } of [...values.map(([name, value]) => ({ name, value })), ...choices]) {
+    const control = controls.find((each) => each.name === name);
+    if (!control) {
+      const offered = controls.map((each) => each.name).join(", ");
+      throw new Error(`The study has a parameter “${name}”, but its subject has only: ${offered}.`);
+    }
+    if (control.choices ? !control.choices.some((each) => each === value) : Number.isNaN(Number(value))) {
+      const taken = control.choices ? `a category of: ${control.choices.join(", ")}` : "a number";
+      throw new Error(`The study sets “${name}” to “${value}”, but its subject takes ${taken}.`);
+    }
+  }
 }
 
 /**
@@ -46,14 +68,6 @@ export async function openView(setting, fetchAsset) {
   );
   const drawable = await load(subject, fetchAsset, controls);
 
-  // The server can't look inside a model or a shader, and a parameter that moves nothing would waste the crowd.
-  const offered = new Set(drawable.controls.map(({ name }) => name));
-  const names = [...(setting.parameters ?? []).map(({ name }) => name), ...Object.keys(setting.fixed ?? {})];
-  const stray = names.find((name) => !offered.has(name));
-  if (stray !== undefined) {
-    throw new Error(
-      `The study has a parameter “${stray}”, but its subject has only: ${[...offered].join(", ")}.`,
-    );
-  }
+  requireDrawable(setting, drawable.controls);
   return new CanvasView(drawable, setting);
 }

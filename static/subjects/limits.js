@@ -131,4 +131,27 @@ export class Limits {
     }
     return null;
   }
+
+  /**
+   * An allowed design near x, or null if none was found. Levels change only where moving the reals isn't enough.
+   * @param {number[]} x
+   */
+  mended(x) {
+    const moved = [...x];
+    for (let tries = 0; tries < x.length + this.#walls.length; tries++) {
+      const inside = this.nearest(moved, []);
+      if (inside) return inside;
+      const wall = this.#walls.find((each) => excess(each, moved) > ROUNDING);
+      const steps = this.parameters.map((each, i) => {
+        const [levels, slope] = [levelsOf(each), wall?.normal[i]];
+        if (!wall || !levels || !slope) return moved[i];
+        const needed = Math.ceil(((excess(wall, moved) - ROUNDING) / Math.abs(slope)) * levels);
+        return snapped(each, moved[i] - (Math.sign(slope) * needed) / levels);
+      });
+      const i = steps.findLastIndex((unit, i) => unit !== moved[i]);
+      if (i < 0) break;
+      moved[i] = steps[i];
+    }
+    return null;
+  }
 }

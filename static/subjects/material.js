@@ -6,11 +6,11 @@ import { fetchStatic } from "./files.js";
 import { declareExtensions, editedGlb } from "./model/container.js";
 import { buildModel, meshesOf, readModel } from "./model/load.js";
 import { dropLights, newScene, outlineOf, PICTURE_EXPORT, portrait, scenePainter } from "./model/stage.js";
-import { startDesign } from "./units.js";
+import { toNumbers } from "./units.js";
 
 /** @import { Box3, DirectionalLight, MeshPhysicalMaterial, Sphere } from "three" */
-/** @import { Design } from "../types.js" */
 /** @import { Document, Part } from "./model/container.js" */
+/** @import { Numbers } from "./types.js" */
 
 const ASPECT = 4 / 3;
 /** What glTF's default dielectric reflects head-on; `specularColorFactor` multiplies it. */
@@ -39,7 +39,7 @@ const dielectric = (diffuse, specular, smoothness) => ({
   },
 });
 
-/** @type {Record<string, (design: Design) => Part>} */
+/** @type {Record<string, (design: Numbers) => Part>} */
 const presets = {
   grey: (d) => dielectric(Array(3).fill(d.diffuse), Array(3).fill(d.specular), d.smoothness),
   colour: (d) =>
@@ -178,7 +178,7 @@ export async function load({ asset, preset, part, view }, fetchAsset, controls) 
   /** @type {number[]} */
   let changed = [];
   const { scene: model, parser } = await buildModel(
-    editedGlb(gltf, (json) => (changed = restyle(json, part, presets[preset](startDesign(controls))))),
+    editedGlb(gltf, (json) => (changed = restyle(json, part, presets[preset](toNumbers(controls))))),
   );
   const tuned = /** @type {MeshPhysicalMaterial[]} */ (meshesOf(model).map((mesh) => mesh.material)).filter(
     (material) => changed.includes(parser.associations.get(material)?.materials ?? -1),

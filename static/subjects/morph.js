@@ -8,9 +8,8 @@ import { dropLights, newScene, outlineOf, PICTURE_EXPORT, portrait, scenePainter
 import { rounded } from "./units.js";
 
 /** @import { Mesh } from "three" */
-/** @import { Design } from "../types.js" */
 /** @import { Document } from "./model/container.js" */
-/** @import { Control } from "./types.js" */
+/** @import { Control, Numbers } from "./types.js" */
 
 const ASPECT = 1;
 /** How far past 0 and 1 a designer may take a weight. */
@@ -93,7 +92,7 @@ function pointsOfInterest(meshes) {
 /**
  * @param {Document} json
  * @param {string[][]} names
- * @param {Design} values
+ * @param {Numbers} values
  */
 function writeWeights({ meshes = [], nodes = [] }, names, values) {
   const weightsOf = (/** @type {number} */ mesh) => names[mesh].map((name) => values[name]);

@@ -1,11 +1,11 @@
-// A fragment shader, whose float, colour and point inputs are the parameters.
+// A fragment shader, whose inputs are the parameters.
 
 import { decodeImage, fetchStatic } from "./files.js";
 import { SUPPLIED } from "./shader/annotated.js";
 import { shaderPainter, sizeOfPass } from "./shader/painter.js";
 import { controlsOf, readShader } from "./shader/read.js";
 import { withoutComments } from "./shader/text.js";
-import { rounded, startDesign } from "./units.js";
+import { rounded, toNumbers } from "./units.js";
 import { fit } from "./view.js";
 
 /** @import { Subject } from "../types.js" */
@@ -72,9 +72,8 @@ export async function load(subject, fetchAsset) {
   const size = isFilter ? [input.naturalWidth, input.naturalHeight] : Object.values(fit(aspect, SIDE, SIDE));
   const { controls, uniformsFor } = controlsOf(shader, size);
   // A bad formula is reported now, not at the first drawing.
-  for (const pass of shader.passes) sizeOfPass(pass, size, uniformsFor(startDesign(controls)));
+  for (const pass of shader.passes) sizeOfPass(pass, size, uniformsFor(toNumbers(controls)));
   const tunable = new Set(shader.inputs.filter(({ type }) => type !== "constant").map(({ name }) => name));
-  const constants = shader.inputs.filter(({ name }) => !tunable.has(name)).map(({ name }) => name);
 
   return {
     aspects: [aspect],
@@ -84,7 +83,6 @@ export async function load(subject, fetchAsset) {
     notes: [
       ...shader.notes,
       ...(input && !subject.images?.length ? ["A sample photo stands in for the shader's input image."] : []),
-      ...(constants.length > 0 ? [`Switches and lists keep their defaults: ${constants.join(", ")}.`] : []),
     ],
     exports: [
       {
@@ -93,7 +91,10 @@ export async function load(subject, fetchAsset) {
         make(values) {
           const tuned = [...uniformsFor(values)].filter(([name]) => tunable.has(name));
           const defaults = new Map(
-            tuned.map(([name, numbers]) => [name, numbers.map((each) => rounded(each, 7))]),
+            tuned.map(([name, numbers]) => [
+              name,
+              numbers.map((each) => (Number.isInteger(each) ? each : rounded(each, 7))),
+            ]),
           );
           return new Blob([shader.withDefaults(defaults)]);
         },

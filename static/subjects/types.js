@@ -1,10 +1,15 @@
 // What a subject's module provides. This module holds types only.
 
-/** @import { Design, Parameter, Study, Subject } from "../types.js" */
+/** @import { Design, Parameter, Study, Subject, Value } from "../types.js" */
 
 /** @typedef {(id: string) => Promise<Blob>} FetchAsset */
 
 /** @typedef {Pick<Parameter, "name" | "min" | "max"> & Partial<Parameter>} Range */
+
+/**
+ * One number for each of a subject's controls: a switch is 0 or 1, and a category its place among the choices.
+ * @typedef {Record<string, number>} Numbers
+ */
 
 /**
  * The part of a study that says what to draw. Only its owner knows the `id`.
@@ -16,9 +21,12 @@
  * @typedef {object} Control
  * @property {string} name
  * @property {string} label
+ * @property {Parameter["type"]} [type] A real if absent.
  * @property {number} min
  * @property {number} max
- * @property {number} start
+ * @property {Value} start
+ * @property {string[]} [choices] A category's.
+ * @property {Value} [unnamed] Its value in a study that neither tunes nor fixes it; `start` if absent.
  * @property {"linear" | "log"} [scale]
  * @property {number} [least] How far down a designer may move `min`; `min` itself if absent.
  * @property {number} [most] How far up a designer may move `max`; `max` itself if absent.
@@ -42,11 +50,12 @@
 
 /**
  * A file that a design can be saved as. With neither `server` nor `make`, it is a PNG of the view.
+ * @template [Values=Design]
  * @typedef {object} Export
  * @property {string} format The file's extension, or `picture` if that follows the type of what `make` gives.
  * @property {string} label
  * @property {boolean} [server] Whether the study's `result` route makes it.
- * @property {(values: Design) => Blob | Promise<Blob>} [make]
+ * @property {(values: Values) => Blob | Promise<Blob>} [make]
  */
 
 /**
@@ -59,7 +68,7 @@
 
 /**
  * @typedef {object} Frame
- * @property {Design} values One for each control.
+ * @property {Numbers} values
  * @property {number} variant
  * @property {number} width
  * @property {number} height
@@ -79,7 +88,7 @@
  * @property {number[]} aspects Width over height, for each variant.
  * @property {Control[]} controls
  * @property {(gl: WebGL2RenderingContext) => Painter} attach Throws if the subject can't be drawn.
- * @property {Export[]} exports Besides JSON, which every subject has.
+ * @property {Export<Numbers>[]} exports Besides JSON, which every subject has.
  * @property {boolean} [solid] Whether it draws geometry, which needs depth and antialiasing.
  * @property {boolean} [animated]
  * @property {boolean} [takesPictures] Whether the designer may add input images.

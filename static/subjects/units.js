@@ -1,7 +1,7 @@
 // Converts between the unit cube, where tasks live, and the parameters' own units.
 
 /** @import { Design, Value } from "../types.js" */
-/** @import { Range } from "./types.js" */
+/** @import { Numbers, Range } from "./types.js" */
 
 /**
  * @param {number} value
@@ -16,6 +16,9 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
  * @param {Range} parameter
  */
 export const levelsOf = ({ type = "real", min, max }) => (type === "real" ? 0 : max - min + 1);
+
+/** Whether its values are names, with nothing between them. @param {Pick<Range, "type">} parameter */
+export const isNamed = ({ type }) => type === "switch" || type === "category";
 
 /** @param {number} levels @param {number} unit */
 export const levelAt = (levels, unit) => clamp(Math.floor(unit * levels), 0, levels - 1);
@@ -75,12 +78,6 @@ export function snapped(parameter, unit) {
 }
 
 /**
- * An integer, a switch or a category as people read it.
- * @param {Value} value
- */
-export const levelText = (value) => (typeof value === "boolean" ? (value ? "On" : "Off") : String(value));
-
-/**
  * @param {Range[]} parameters
  * @param {ArrayLike<number>} vector
  * @returns {Design}
@@ -103,6 +100,17 @@ export function toVector(parameters, design) {
  */
 export function startDesign(parameters) {
   return Object.fromEntries(parameters.map((each) => [each.name, each.start ?? fromUnit(each, 0.5)]));
+}
+
+/**
+ * A design as the numbers that a subject draws from. What it leaves out is at its start.
+ * @param {Range[]} controls
+ * @param {Design} [design]
+ * @returns {Numbers}
+ */
+export function toNumbers(controls, design) {
+  const values = { ...startDesign(controls), ...design };
+  return Object.fromEntries(controls.map((each) => [each.name, toNumber(each, values[each.name])]));
 }
 
 /**

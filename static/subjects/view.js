@@ -42,7 +42,8 @@ export class View extends EventTarget {
    * @returns {Design}
    */
   complete(design) {
-    return { ...startDesign(this.controls), ...this.#defaults, ...design };
+    const own = this.controls.map(({ name, start, unnamed = start }) => [name, unnamed]);
+    return { ...Object.fromEntries(own), ...this.#defaults, ...design };
   }
 
   /**

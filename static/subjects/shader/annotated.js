@@ -1,5 +1,6 @@
 // Reads GLSL whose uniforms are described by the comment at the end of their line:
 //   uniform float speed; // min=0.1 max=10 default=1 log label="Wind speed"
+//   uniform int blend;   // choices="Normal, Soft light, Screen" default=Screen
 
 import { blank, lineAt, withoutComments } from "./text.js";
 
@@ -13,6 +14,9 @@ const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?f?`;
 const NUMBERS = String.raw`${NUMBER}(?:\s*,\s*${NUMBER})*`;
 const VALUE = String.raw`(?:\w*[([]\s*${NUMBERS}\s*[)\]]|${NUMBERS}|#[\da-f]{6}(?:[\da-f]{2})?|true|false)`;
 const LABEL = /\blabel\s*[=:]\s*["“]([^"”]*)["”]/i;
+/** In quotes, or words with commas between them, up to the next key. */
+const CHOICES = /\bchoices\s*=\s*(?:["“]([^"”]*)["”]|([^\s,]+(?:\s*,\s*(?!\w+\s*[=:])[^\s,]+)*))/i;
+const NAMED_DEFAULT = /\bdefault\s*[=:]\s*(["“][^"”]*["”]|[^\s,]+)/di;
 
 /** The uniforms that other players fill, under the names that they use. */
 export const SUPPLIED = {
@@ -52,22 +56,41 @@ function numbersOf(text, size) {
 }
 
 /**
+ * An int's choices, which stand for 0, 1, 2 and so on, and its default if that is the name of one.
+ * @param {string} words
+ */
+function readChoices(words) {
+  const [, quoted, bare] = CHOICES.exec(words) ?? [];
+  const options = (quoted ?? bare)?.split(",").map((label, value) => ({ label: label.trim(), value }));
+  const found = NAMED_DEFAULT.exec(words);
+  const name = found?.[1].replace(/["“”]/g, "").toLowerCase();
+  // A number is always the uniform's own value, even where a choice is called by it.
+  const option = Number.isNaN(Number(name)) && options?.find(({ label }) => label.toLowerCase() === name);
+  const [from, to] = found?.indices?.[1] ?? [0, 0];
+  return { options, named: option ? { numbers: [option.value], from, to } : undefined };
+}
+
+/**
  * One uniform with its comment.
  * @param {{name: string, glsl: string, comment: string, initial?: string, line: number}} uniform
  * @returns {{input: Input, written?: Span}} `written` is where in the comment the default stands.
  */
 function readUniform({ name, glsl, comment, initial, line }) {
   const size = SIZES[glsl];
-  const words = comment.replace(LABEL, blank);
+  const unlabelled = comment.replace(LABEL, blank);
+  const { options, named } = readChoices(glsl === "int" ? unlabelled : "");
+  const words = options ? unlabelled.replace(CHOICES, blank) : unlabelled;
   /** @type {(key: string, text: string) => number[]} */
   const parse = (key, text) => {
     const numbers = new RegExp(`^${VALUE}$`, "i").test(text) && numbersOf(text, size);
     if (numbers) return numbers;
-    const wanted = size > 1 ? `one number or ${size}` : "one number, with a point for decimals";
+    const single = options ? "one of its choices" : "one number, with a point for decimals";
+    const wanted = size > 1 ? `one number or ${size}` : single;
     throw new Error(`Line ${line}: ${key} of ${name} must be ${wanted}, not “${text}”.`);
   };
   // After a colon or an equals sign anything is meant as a value; after a space it may be prose.
   const [min, max, value] = ["min", "max", "default"].map((key) => {
+    if (key === "default" && named) return named;
     const whole = String.raw`${VALUE}(?![.,]?\w)`;
     const found = new RegExp(String.raw`\b${key}(?:\s*[=:]\s*(${whole}|\S*)|\s+(${whole}))`, "di").exec(
       words,
@@ -80,15 +103,14 @@ function readUniform({ name, glsl, comment, initial, line }) {
     throw new Error(`Line ${line}: min of ${name} must be below its max.`);
   }
   const isColour = size > 2 && (/colou?r/i.test(name) || /\bcolou?r\b|#[\da-f]{6}/i.test(words));
-  const type = /int|bool/.test(glsl) ? "constant" : size === 1 ? "float" : isColour ? "colour" : "vector";
-  const usual =
-    type === "constant" ? [0] : isColour ? [0.5, 0.5, 0.5, 1].slice(0, size) : Array(size).fill(NaN);
+  const type = glsl === "int" || glsl === "bool" || glsl === "float" ? glsl : isColour ? "colour" : "vector";
+  const usual = type === "bool" ? [0] : isColour ? [0.5, 0.5, 0.5, 1].slice(0, size) : Array(size).fill(NaN);
   const log = /(?<![\w-])log\b(?![(-])/i.test(words);
   if (log && !min?.numbers.every((low) => low > 0))
     throw new Error(`Line ${line}: log needs a min above 0 for ${name}.`);
   return {
     input: {
-      ...{ name, type, log, label: LABEL.exec(comment)?.[1], min: min?.numbers, max: max?.numbers },
+      ...{ name, type, log, options, label: LABEL.exec(comment)?.[1], min: min?.numbers, max: max?.numbers },
       value: value?.numbers ?? (initial === undefined ? usual : parse("the initial value", initial)),
     },
     written: value,

@@ -12,8 +12,8 @@ const TYPES = {
   float: { glsl: "float", type: "float", usual: [NaN] },
   point2D: { glsl: "vec2", type: "vector", usual: [NaN, NaN] },
   color: { glsl: "vec4", type: "colour", usual: [0.5, 0.5, 0.5, 1] },
-  long: { glsl: "int", type: "constant", usual: [0] },
-  bool: { glsl: "bool", type: "constant", usual: [0] },
+  long: { glsl: "int", type: "int", usual: [NaN] },
+  bool: { glsl: "bool", type: "bool", usual: [0] },
   event: { glsl: "bool", type: "constant", usual: [0] },
 };
 
@@ -62,12 +62,30 @@ function identifier(name) {
  */
 function numbersOf(input, key, size) {
   if (input[key] === undefined || input[key] === null) return undefined;
-  const numbers = [input[key]]
-    .flat()
-    .map((each) => (each === "" || each instanceof Object ? NaN : Number(each)));
+  const numbers = [input[key]].flat().map((each) => numberOf(each ?? 0));
   if (size === 4 && numbers.length === 3) numbers.push(key === "MIN" ? 0 : 1);
   if (numbers.length === size && numbers.every(Number.isFinite)) return numbers;
   throw new Error(`${key} of the input ${input.NAME} must be ${size > 1 ? `${size} numbers` : "a number"}.`);
+}
+
+/** @param {unknown} value */
+const numberOf = (value) => (value === "" || value === null || value instanceof Object ? NaN : Number(value));
+
+/**
+ * A long's list or range. Other hosts draw a shader whose list makes no sense, so that is left out, not refused.
+ * @param {Record<string, any>} input
+ * @returns {Pick<Input, "options" | "min" | "max">}
+ */
+function readLevels({ VALUES, LABELS, MIN, MAX }) {
+  const labels = Array.isArray(LABELS) ? LABELS : [];
+  const options = (Array.isArray(VALUES) ? VALUES : [])
+    .map((value, i) => ({
+      value: numberOf(value),
+      label: labels[i] instanceof Object ? "" : String(labels[i] ?? ""),
+    }))
+    .filter(({ value }) => Number.isInteger(value));
+  const [min, max] = [MIN, MAX].map(numberOf).map((end) => (Number.isFinite(end) ? [end] : undefined));
+  return options.length > 0 ? { options } : { min, max };
 }
 
 /**
@@ -78,7 +96,11 @@ function readInput(input) {
   const { type, usual } = TYPES[input.TYPE];
   const read = (/** @type {"DEFAULT" | "MIN" | "MAX"} */ key) => numbersOf(input, key, usual.length);
   const common = { name: input.NAME, label: typeof input.LABEL === "string" ? input.LABEL : undefined, type };
-  if (type === "constant") return { ...common, value: read("DEFAULT") ?? [Number(input.VALUES?.[0]) || 0] };
+  if (type === "int") {
+    const value = read("DEFAULT") ?? (input.VALUES ? [Number(input.VALUES[0]) || 0] : usual);
+    return { ...common, value, ...readLevels(input) };
+  }
+  if (type === "bool" || type === "constant") return { ...common, value: read("DEFAULT") ?? usual };
   return {
     ...common,
     value: read("DEFAULT") ?? usual,

@@ -6,8 +6,7 @@ import { SUPPLIED } from "./annotated.js";
 import { compile, SCALE } from "./compile.js";
 import { evaluate } from "./formula.js";
 
-/** @import { Design } from "../../types.js" */
-/** @import { Painter } from "../types.js" */
+/** @import { Numbers, Painter } from "../types.js" */
 /** @import { Pass, Shader } from "./types.js" */
 
 /**
@@ -17,7 +16,7 @@ import { evaluate } from "./formula.js";
  * @property {string} [vertex]
  * @property {HTMLImageElement[]} images One for each of the shader's pictures.
  * @property {number[]} size The width and height that the shader is told.
- * @property {(values: Design) => Map<string, number[]>} uniformsFor
+ * @property {(values: Numbers) => Map<string, number[]>} uniformsFor
  */
 
 const FRAME_RATE = 60;

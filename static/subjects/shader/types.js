@@ -5,8 +5,9 @@
  * @typedef {object} Input
  * @property {string} name
  * @property {string} [label]
- * @property {"float" | "vector" | "colour" | "constant"} type A constant keeps its default.
- * @property {number[]} value The default.
+ * @property {"float" | "vector" | "colour" | "int" | "bool" | "constant"} type A constant keeps its default.
+ * @property {number[]} value The default, or NaN if the file gives none.
+ * @property {{label: string, value: number}[]} [options] The values that an int may take, if they are listed.
  * @property {number[]} [min]
  * @property {number[]} [max]
  * @property {boolean} [log]

@@ -1,0 +1,161 @@
+import { LightElement } from "../element.js";
+import { icon } from "../icons.js";
+import { html, live, nothing } from "../vendor/lit.js";
+import { MOST_RULES, newRule, summable } from "./rules.js";
+
+/** @import { Row } from "./rows.js" */
+/** @import { Rule } from "./rules.js" */
+
+/**
+ * @template T
+ * @param {string} label
+ * @param {[T, string][]} options
+ * @param {T} chosen
+ * @param {(value: T) => void} pick
+ */
+const list = (label, options, chosen, pick) =>
+  html`<select
+    aria-label=${label}
+    @change=${(/** @type {{target: HTMLSelectElement}} */ { target }) => pick(options[target.selectedIndex][0])}
+  >
+    ${options.map(([value, text]) => html`<option .selected=${live(value === chosen)}>${text}</option>`)}
+  </select>`;
+
+/** `<limits-editor .rows .rules>`: limits between parameters, each a sentence. It fires `edit` with the new rules. */
+export class LimitsEditor extends LightElement {
+  static properties = { rows: { attribute: false }, rules: { attribute: false } };
+
+  constructor() {
+    super();
+    /** @type {Row[]} */
+    this.rows = [];
+    /** @type {Rule[]} */
+    this.rules = [];
+  }
+
+  /** @returns {[string | null, string][]} */
+  get #names() {
+    return this.rows.filter(({ choices }) => !choices).map(({ name, label }) => [name, label]);
+  }
+
+  /**
+   * @param {Rule[]} rules
+   * @param {string} [focus] Selects what takes the focus, where the control that had it is done with.
+   */
+  async #publish(rules, focus) {
+    this.rules = rules;
+    this.fire("edit", rules);
+    await this.updateComplete;
+    if (focus) /** @type {HTMLElement | null} */ (this.querySelector(focus))?.focus();
+  }
+
+  /** @param {number} index @param {Partial<Rule>} change */
+  #edit(index, change) {
+    this.#publish(this.rules.map((rule, i) => (i === index ? { ...rule, ...change } : rule)));
+  }
+
+  /** @param {Rule} rule @param {number} index @param {number} place */
+  #term({ terms }, index, place) {
+    /** @param {Partial<Rule["terms"][number]> | null} change Null takes the term out. */
+    const edit = (change) =>
+      this.#edit(index, {
+        terms: terms.flatMap((term, i) => (i !== place ? term : change ? { ...term, ...change } : [])),
+      });
+    /** @type {[number, string][]} */
+    const signs = [
+      [1, "+"],
+      [-1, "−"],
+    ];
+    /** @type {[string | null, string][]} */
+    const names = place > 0 ? [...this.#names, [null, "(take out)"]] : this.#names;
+    return html`<span>
+      ${place > 0 ? list(`Sign ${place + 1}`, signs, terms[place].sign, (sign) => edit({ sign })) : nothing}
+      ${list(`Parameter ${place + 1}`, names, terms[place].name, (name) => edit(name === null ? null : { name }))}
+    </span>`;
+  }
+
+  /** What the sum is held against: a number, or so many times a parameter. @param {Rule} rule @param {number} index */
+  #bound({ number, other }, index) {
+    // Text that already means the rule's number is left as it is being typed, such as "-" or "0.10".
+    const typed = /** @type {HTMLInputElement | null} */ (
+      this.querySelector(`li:nth-child(${index + 1}) input`)
+    );
+    const box = html`<input
+      type="number"
+      step="any"
+      aria-label=${other === null ? "Number" : "Times"}
+      .value=${live(typed && Object.is(typed.valueAsNumber, number) ? typed.value : String(number))}
+      @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => this.#edit(index, { number: target.valueAsNumber })}
+    />`;
+    const pick = (/** @type {string | null} */ name) => this.#edit(index, { other: name });
+    return html`<span
+      >${box} ${other === null ? nothing : html`× ${list("Compared with", this.#names, other, pick)}`}</span
+    >`;
+  }
+
+  /** @param {Rule} rule @param {number} index */
+  #rule(rule, index) {
+    const { terms, other } = rule;
+    const spare = summable(this.rows).find(
+      ({ name }) => name !== other && !terms.some((term) => term.name === name),
+    );
+    /** @type {[Rule["end"], string][]} */
+    const ends = [
+      ["max", "is at most"],
+      ["min", "is at least"],
+    ];
+    const more =
+      spare &&
+      html`<button
+        type="button"
+        class="quiet small"
+        aria-label="Add a parameter to the sum"
+        title="Add a parameter to the sum"
+        @click=${() => this.#edit(index, { terms: [...terms, { name: spare.name, sign: 1 }] })}
+      >
+        ${icon("plus")}
+      </button>`;
+    return html`<li>
+      <div class="rule" role="group" aria-label="Limit ${index + 1}">
+        ${terms.map((_, place) => this.#term(rule, index, place))} ${more ?? nothing}
+        ${list("Relation", ends, rule.end, (end) => this.#edit(index, { end }))} ${this.#bound(rule, index)}
+      </div>
+      <button
+        type="button"
+        class="quiet small"
+        aria-label="Remove limit ${index + 1}"
+        @click=${() =>
+          this.#publish(
+            this.rules.filter((each) => each !== rule),
+            ".row button",
+          )}
+      >
+        ${icon("close")}
+      </button>
+    </li>`;
+  }
+
+  render() {
+    const { rows, rules } = this;
+    this.hidden = this.#names.length < 2;
+    /** @param {"sum" | "order"} kind @param {string} label */
+    const adder = (kind, label) =>
+      html`<button
+        type="button"
+        class="small"
+        ?disabled=${rules.length >= MOST_RULES}
+        @click=${() => this.#publish([...rules, newRule(kind, rows)], "li:last-child select")}
+      >
+        ${label}
+      </button>`;
+    return html`<ul aria-label="Limits" ?hidden=${rules.length === 0}>
+        ${rules.map((rule, index) => this.#rule(rule, index))}
+      </ul>
+      <div class="row">
+        ${adder("sum", "Limit a sum")} ${adder("order", "Keep one below another")}
+        <span class="hint">Nobody is shown a design that breaks a limit.</span>
+      </div>`;
+  }
+}
+
+customElements.define("limits-editor", LimitsEditor);
