@@ -1,11 +1,13 @@
 -- API keys, sessions, and links that sign a browser in. A `_parent` is the API key behind the request, if there is
 -- one: whatever is made with a key ends when the key does.
 
--- Each data folder that serves this database has one owner.key. One that was revoked stays so.
+-- Each data folder that serves this database has one owner.key. A key ends when any folder that held it gets another,
+-- and one that was revoked stays so.
 CREATE FUNCTION set_owner_key(_hash bytea, _holder text DEFAULT '') RETURNS void LANGUAGE sql AS $$
-    DELETE FROM credential WHERE member_id = owner_id() AND holder IN (_holder, '') AND hash <> _hash;
-    INSERT INTO credential (hash, kind, expires_at, name, holder) VALUES (_hash, 'key', 'infinity', 'owner.key', _holder)
-        ON CONFLICT (hash) DO UPDATE SET holder = _holder;
+    DELETE FROM credential WHERE member_id = owner_id() AND kind = 'key' AND _holder = ANY (holders) AND hash <> _hash;
+    INSERT INTO credential AS c (hash, kind, expires_at, name, holders)
+    VALUES (_hash, 'key', 'infinity', 'owner.key', ARRAY[_holder])
+        ON CONFLICT (hash) DO UPDATE SET holders = array_remove(c.holders, _holder) || _holder;
 $$;
 
 CREATE FUNCTION list_keys(_caller bigint) RETURNS json LANGUAGE sql AS $$
@@ -33,8 +35,7 @@ BEGIN
     IF NOT FOUND THEN
         PERFORM refuse(404, format('You have no API key %s.', _id));
     END IF;
-    INSERT INTO credential (hash, kind, expires_at, holder)
-    SELECT c.hash, 'revoked', 'infinity', c.holder WHERE c.holder IS NOT NULL;
+    INSERT INTO credential (hash, kind, expires_at) SELECT c.hash, 'revoked', 'infinity' WHERE c.holders IS NOT NULL;
 END $$;
 
 CREATE FUNCTION add_signin_link(_hash bytea, _member bigint DEFAULT NULL, _parent bigint DEFAULT NULL) RETURNS void

@@ -13,7 +13,7 @@ ALTER TABLE credential
     ADD parent_id  bigint REFERENCES credential (id) ON DELETE CASCADE, -- the key that it was made with
     ADD study_id   bigint REFERENCES study ON DELETE CASCADE,           -- of a read-only link
     ADD name       text,
-    ADD holder     text, -- the data folder whose owner.key this is
+    ADD holders    text[], -- the data folders whose owner.key this is
     ADD created_at timestamptz NOT NULL DEFAULT now(),
     DROP CONSTRAINT credential_kind,
     ADD CONSTRAINT credential_kind
@@ -22,7 +22,7 @@ ALTER TABLE credential
 CREATE INDEX ON credential (member_id, kind);
 CREATE INDEX ON credential (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX ON credential (study_id) WHERE study_id IS NOT NULL;
-UPDATE credential SET name = 'owner.key', holder = '' WHERE kind = 'key';
+UPDATE credential SET name = 'owner.key', holders = ARRAY[''] WHERE kind = 'key';
 
 -- What a member who is removed has made passes to the owner.
 ALTER TABLE study
