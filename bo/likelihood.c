@@ -45,6 +45,11 @@ static double softmax(const double *goodness, size_t count, double precision, do
     return precision * top + log(sum);
 }
 
+double bo_normalize(double *logs, size_t count)
+{
+    return softmax(logs, count, 1, logs);
+}
+
 /* The chosen position lies between two designs, and is shared between them. */
 struct chosen {
     size_t below;

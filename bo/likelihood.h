@@ -19,6 +19,10 @@ struct bo_style {
 /* The first is the typical one. */
 extern const struct bo_style bo_styles[BO_STYLES];
 
+/* Turn log probabilities, of which one at least is finite, into a distribution. Returns the log of their sum.
+ */
+double bo_normalize(double *logs, size_t count);
+
 /* The probability of the observed answer over that of a uniformly random one. */
 double bo_likelihood(const struct bo_observation *observation, const double *goodness,
                      const struct bo_style *style);

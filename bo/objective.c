@@ -18,16 +18,18 @@ enum {
 struct bo_objective {
     const struct bo_basis *basis;
     const struct bo_prior *prior;
+    const double *coupling; /* or NULL */
     const struct bo_observations *observations;
     struct bo_workers *workers;
     double weights[BO_MAX_TERMS];
-    float *merit;             /* of every row */
-    double *goodness;         /* of every row */
-    size_t first, end;        /* the observations in the block */
-    float *features;          /* its rows x terms */
-    float pulls[BLOCK_ROWS];  /* the log likelihood's derivative by each row's merit */
-    size_t batched;           /* rows of roots in use */
-    float *roots, *curvature; /* BATCH_ROOTS x terms, and terms x terms */
+    double pressure[BO_MAX_TERMS]; /* the log prior's gradient */
+    float *merit;                  /* of every row */
+    double *goodness;              /* of every row */
+    size_t first, end;             /* the observations in the block */
+    float *features;               /* its rows x terms */
+    float pulls[BLOCK_ROWS];       /* the log likelihood's derivative by each row's merit */
+    size_t batched;                /* rows of roots in use */
+    float *roots, *curvature;      /* BATCH_ROOTS x terms, and terms x terms */
 };
 
 struct bo_objective *bo_objective_alloc(const struct bo_basis *basis, const struct bo_prior *prior,
@@ -66,6 +68,25 @@ void bo_objective_free(struct bo_objective *objective)
     free(objective);
 }
 
+void bo_objective_couple(struct bo_objective *objective, const double *precision)
+{
+    objective->coupling = precision;
+}
+
+static double log_prior(struct bo_objective *objective)
+{
+    size_t terms = objective->basis->terms;
+    double offset[BO_MAX_TERMS];
+    for (size_t k = 0; k < terms; k++) {
+        offset[k] = objective->weights[k] - objective->prior->mean[k];
+        objective->pressure[k] = -offset[k] / bo_square(objective->prior->sd[k]);
+    }
+    if (objective->coupling)
+        cblas_dgemv(CblasRowMajor, CblasNoTrans, terms, terms, -1, objective->coupling, terms, offset, 1, 1,
+                    objective->pressure, 1);
+    return cblas_ddot(terms, offset, 1, objective->pressure, 1) / 2;
+}
+
 /* Hold the block that begins with observation `first`, and return its number of rows. */
 static size_t load_block(struct bo_objective *objective, size_t first)
 {
@@ -90,11 +111,8 @@ double bo_objective_value(struct bo_objective *objective, const double *weights)
     const struct bo_observations *all = objective->observations;
     size_t terms = objective->basis->terms;
     float single[BO_MAX_TERMS];
-    double penalty = 0;
-    for (size_t k = 0; k < terms; k++) {
+    for (size_t k = 0; k < terms; k++)
         single[k] = objective->weights[k] = weights[k];
-        penalty += bo_square((weights[k] - objective->prior->mean[k]) / objective->prior->sd[k]) / 2;
-    }
     for (size_t first = 0; first < all->count; first = objective->end) {
         size_t rows = load_block(objective, first);
         cblas_sgemv(CblasRowMajor, CblasNoTrans, rows, terms, 1, objective->features, terms, single, 1, 0,
@@ -102,7 +120,7 @@ double bo_objective_value(struct bo_objective *objective, const double *weights)
     }
     for (size_t r = 0; r < all->rows; r++)
         objective->goodness[r] = bo_link(weights + objective->basis->link, objective->merit[r]).goodness;
-    return bo_workers_judge(objective->workers, objective->goodness) - penalty;
+    return bo_workers_judge(objective->workers, objective->goodness) + log_prior(objective);
 }
 
 /* Each batch is summed in single precision, and the batches in double. */
@@ -164,10 +182,11 @@ void bo_objective_derivatives(struct bo_objective *objective, double *gradient, 
 {
     const struct bo_prior *prior = objective->prior;
     size_t terms = objective->basis->terms;
-    if (precision)
+    if (precision && objective->coupling)
+        memcpy(precision, objective->coupling, terms * terms * sizeof *precision);
+    else if (precision)
         memset(precision, 0, terms * terms * sizeof *precision);
-    for (size_t k = 0; k < terms; k++)
-        gradient[k] = (prior->mean[k] - objective->weights[k]) / bo_square(prior->sd[k]);
+    memcpy(gradient, objective->pressure, terms * sizeof *gradient);
     for (size_t first = 0; first < objective->observations->count; first = objective->end) {
         size_t rows = load_block(objective, first);
         for (size_t i = first; i < objective->end; i++)

@@ -13,6 +13,9 @@ struct bo_objective *bo_objective_alloc(const struct bo_basis *basis, const stru
                                         struct bo_workers *workers);
 void bo_objective_free(struct bo_objective *objective);
 
+/* Add a symmetric matrix (terms x terms), which is borrowed, to the precision of the prior. */
+void bo_objective_couple(struct bo_objective *objective, const double *precision);
+
 /* The log posterior, up to a constant. It judges the workers anew. */
 double bo_objective_value(struct bo_objective *objective, const double *weights);
 

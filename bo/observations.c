@@ -70,6 +70,19 @@ enum bo_status bo_observe(const struct bo_answers *answers, enum bo_method metho
     return status;
 }
 
+enum bo_status bo_observations_select(const struct bo_observations *all, const bool *wanted,
+                                      struct bo_observations *selected)
+{
+    *selected = (struct bo_observations){.answers = all->answers};
+    selected->items = calloc(all->count + 1, sizeof *selected->items);
+    if (!selected->items)
+        return BO_ENOMEM;
+    for (const struct bo_observation *item = all->items; item < all->items + all->count; item++)
+        if (wanted[item->answer->worker])
+            append(selected, item->type, item->answer, item->value, item->excluded);
+    return BO_OK;
+}
+
 void bo_observation_design(const struct bo_observation *observation, size_t parameters, size_t row,
                            double *design)
 {

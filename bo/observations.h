@@ -31,11 +31,18 @@ struct bo_observations {
     size_t count, rows;
     size_t excluded; /* how many are */
     struct bo_observation *items;
+    /* Usually NULL. Otherwise, for each worker, the log likelihood of every account of their answers but that
+     * of answering in earnest by this goodness. It takes the place of the other habits. */
+    const double *elsewhere;
 };
 
 /* The result borrows the answers; the caller frees its items. */
 enum bo_status bo_observe(const struct bo_answers *answers, enum bo_method method,
                           struct bo_observations *observations);
+
+/* Copy the observations of the wanted workers. The caller frees the result's items. */
+enum bo_status bo_observations_select(const struct bo_observations *all, const bool *wanted,
+                                      struct bo_observations *selected);
 
 /* Write the design in one of an observation's rows. */
 void bo_observation_design(const struct bo_observation *observation, size_t parameters, size_t row,

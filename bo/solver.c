@@ -134,32 +134,53 @@ static enum bo_status fit(struct solver *solver, struct bo_workers *workers)
     return status ? status : climb(solver, MAX_STEPS, TOLERANCE);
 }
 
-enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
-                        struct bo_verdict *verdicts)
+static enum bo_status solve(struct solver *solver, const double *coupling,
+                            const struct bo_observations *observations, struct bo_verdict *verdicts)
 {
+    struct bo_posterior *posterior = solver->posterior;
     size_t terms = posterior->basis.terms;
-    struct bo_prior prior;
-    bo_prior_init(&prior, &posterior->basis, posterior->scales);
     struct bo_workers *workers = bo_workers_alloc(observations);
-    struct solver solver = {
-        .posterior = posterior,
-        .prior = &prior,
-        .objective = bo_objective_alloc(&posterior->basis, &prior, observations, workers),
-        .observations = observations->count,
-        .factor = calloc(terms * terms, sizeof(double)),
-        .gained = INFINITY,
-    };
-    enum bo_status status = workers && solver.objective && solver.factor ? fit(&solver, workers) : BO_ENOMEM;
+    solver->objective = bo_objective_alloc(&posterior->basis, solver->prior, observations, workers);
+    solver->observations = observations->count;
+    solver->factor = calloc(terms * terms, sizeof(double));
+    solver->gained = INFINITY;
+    enum bo_status status = workers && solver->objective && solver->factor ? BO_OK : BO_ENOMEM;
+    if (!status) {
+        bo_objective_couple(solver->objective, coupling);
+        status = fit(solver, workers);
+    }
     if (!status) {
         posterior->observed = observations->count;
         for (size_t i = 0; i < terms; i++)
             for (size_t j = 0; j <= i; j++)
-                posterior->factor[i * terms + j] = solver.factor[i * terms + j];
+                posterior->factor[i * terms + j] = solver->factor[i * terms + j];
         for (size_t w = 0; verdicts && w < observations->answers->workers; w++)
             verdicts[w] = bo_workers_verdict(workers, w);
     }
-    free(solver.factor);
-    bo_objective_free(solver.objective);
+    free(solver->factor);
+    bo_objective_free(solver->objective);
     bo_workers_free(workers);
+    return status;
+}
+
+enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
+                        struct bo_verdict *verdicts)
+{
+    struct bo_prior prior;
+    bo_prior_init(&prior, &posterior->basis, posterior->scales);
+    return solve(&(struct solver){.posterior = posterior, .prior = &prior}, NULL, observations, verdicts);
+}
+
+enum bo_status bo_solve_under(struct bo_posterior *posterior, const double *mean, const double *precision,
+                              const struct bo_observations *observations, double *value)
+{
+    struct bo_prior prior;
+    for (size_t k = 0; k < posterior->basis.terms; k++) {
+        prior.mean[k] = mean[k];
+        prior.sd[k] = INFINITY;
+    }
+    struct solver solver = {.posterior = posterior, .prior = &prior};
+    enum bo_status status = solve(&solver, precision, observations, NULL);
+    *value = solver.value;
     return status;
 }

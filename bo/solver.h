@@ -9,4 +9,10 @@
 enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
                         struct bo_verdict *verdicts);
 
+/* Likewise, under a normal prior with this mean and precision (terms x terms) in place of the posterior's
+ * own. Writes the log posterior at the mode: the log likelihood, less half the squared distance from the
+ * mean. */
+enum bo_status bo_solve_under(struct bo_posterior *posterior, const double *mean, const double *precision,
+                              const struct bo_observations *observations, double *value);
+
 #endif

@@ -27,6 +27,7 @@ struct bo_workers {
     size_t doubted;
     struct bo_conduct *conduct;
     double (*habits)[HABITS]; /* each worker's posterior */
+    double *marginals;        /* each worker's log likelihood */
     double (*weights)[BO_STYLES];
 };
 
@@ -40,7 +41,8 @@ struct bo_workers *bo_workers_alloc(const struct bo_observations *observations)
     workers->conduct = bo_conduct_alloc(observations->answers);
     workers->habits = calloc(observations->answers->workers + 1, sizeof *workers->habits);
     workers->weights = calloc(observations->count + 1, sizeof *workers->weights);
-    if (workers->conduct && workers->habits && workers->weights)
+    workers->marginals = calloc(observations->answers->workers + 1, sizeof *workers->marginals);
+    if (workers->conduct && workers->habits && workers->marginals && workers->weights)
         return workers;
     bo_workers_free(workers);
     return NULL;
@@ -52,6 +54,7 @@ void bo_workers_free(struct bo_workers *workers)
         return;
     free(workers->conduct);
     free(workers->habits);
+    free(workers->marginals);
     free(workers->weights);
     free(workers);
 }
@@ -78,20 +81,11 @@ static void begin(struct bo_workers *workers)
             habits[s] += (1 - BO_REPEAT_WEIGHT) * workers->conduct[w].repeats;
         habits[OWN_WAY] += workers->conduct[w].own_way;
         habits[IDLE] += workers->conduct[w].idle;
+        if (workers->observations->elsewhere) {
+            habits[OWN_WAY] = workers->observations->elsewhere[w];
+            habits[RANDOM] = habits[IDLE] = -INFINITY;
+        }
     }
-}
-
-/* Turn log probabilities into a distribution, and return the log of their sum. */
-static double normalize(double *habits)
-{
-    double top = habits[0], sum = 0;
-    for (size_t h = 1; h < HABITS; h++)
-        top = fmax(top, habits[h]);
-    for (size_t h = 0; h < HABITS; h++)
-        sum += habits[h] = exp(habits[h] - top);
-    for (size_t h = 0; h < HABITS; h++)
-        habits[h] /= sum;
-    return top + log(sum);
 }
 
 /* A median has already outvoted the careless. */
@@ -124,8 +118,8 @@ double bo_workers_judge(struct bo_workers *workers, const double *goodness)
         }
     }
     for (size_t w = 0; w < observations->answers->workers; w++) {
-        double marginal = normalize(workers->habits[w]);
-        total += bo_excluded(observations->answers, w) ? 0 : marginal;
+        workers->marginals[w] = bo_normalize(workers->habits[w], HABITS);
+        total += bo_excluded(observations->answers, w) ? 0 : workers->marginals[w];
     }
     for (size_t i = 0; i < observations->count; i++)
         for (size_t s = 0; !on_trust(workers, i) && s < BO_STYLES; s++)
@@ -147,6 +141,14 @@ struct bo_verdict bo_workers_verdict(const struct bo_workers *workers, size_t wo
     if (habits[OWN_WAY] + habits[RANDOM] > 0.5)
         verdict.doubts |= BO_DOUBT_UNLIKE_CROWD;
     return verdict;
+}
+
+struct bo_account bo_workers_account(const struct bo_workers *workers, size_t worker)
+{
+    double earnest = 0, otherwise = 0, marginal = workers->marginals[worker];
+    for (size_t h = 0; h < HABITS; h++)
+        *(h < BO_STYLES ? &earnest : &otherwise) += workers->habits[worker][h];
+    return (struct bo_account){marginal + log(earnest), marginal + log(otherwise)};
 }
 
 double bo_workers_prior_trust(void)

@@ -29,6 +29,15 @@ struct bo_verdict {
 /* From the last judgement. */
 struct bo_verdict bo_workers_verdict(const struct bo_workers *workers, size_t worker);
 
+/* The log probability of a worker's answers and of an earnest style, or of any other habit. One that is
+ * negligible beside the other may be -INFINITY. */
+struct bo_account {
+    double earnest, otherwise;
+};
+
+/* From the last judgement. */
+struct bo_account bo_workers_account(const struct bo_workers *workers, size_t worker);
+
 double bo_workers_prior_trust(void);
 
 #endif

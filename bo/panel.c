@@ -1,0 +1,50 @@
+#include "panel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum bo_status bo_panel_init(struct bo_panel *panel, const struct bo_answers *answers)
+{
+    *panel = (struct bo_panel){.size = answers->workers};
+    /* A classic round's median belongs to no one, so each answer speaks for itself. */
+    enum bo_status status = bo_observe(answers, BO_ADAPTIVE, &panel->observations);
+    if (status)
+        return status;
+    panel->workers = bo_workers_alloc(&panel->observations);
+    panel->goodness = calloc(panel->observations.rows + 1, sizeof *panel->goodness);
+    return panel->workers && panel->goodness ? BO_OK : BO_ENOMEM;
+}
+
+void bo_panel_clear(struct bo_panel *panel)
+{
+    bo_workers_free(panel->workers);
+    free(panel->observations.items);
+    free(panel->goodness);
+    *panel = (struct bo_panel){0};
+}
+
+void bo_observation_linearize(const struct bo_observation *observation, const struct bo_posterior *taste,
+                              double *goodness, float *rows)
+{
+    size_t n = taste->basis.shape.parameters;
+    double designs[BO_TICKS * BO_MAX_PARAMETERS];
+    for (size_t r = 0; r < observation->rows; r++)
+        bo_observation_design(observation, n, r, designs + r * n);
+    bo_posterior_linearize(taste, designs, observation->rows, goodness, rows);
+}
+
+void bo_panel_goodness(const struct bo_panel *panel, const struct bo_posterior *taste, double *goodness)
+{
+    const struct bo_observations *all = &panel->observations;
+    memset(goodness, 0, all->rows * sizeof *goodness);
+    for (size_t i = 0; taste && i < all->count; i++) {
+        float rows[BO_TICKS * BO_MAX_TERMS];
+        bo_observation_linearize(&all->items[i], taste, goodness + all->items[i].row, rows);
+    }
+}
+
+void bo_panel_judge(struct bo_panel *panel, const struct bo_posterior *taste)
+{
+    bo_panel_goodness(panel, taste, panel->goodness);
+    bo_workers_judge(panel->workers, panel->goodness);
+}
