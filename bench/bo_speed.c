@@ -90,7 +90,7 @@ static void time_cycles(struct simulation *simulation, const struct study *study
 
 static void measure(const struct study *study)
 {
-    struct bo_settings settings = {study->parameters, study->method, 1, NULL};
+    struct bo_settings settings = {study->parameters, study->method, .seed = 1};
     struct simulation *simulation = simulation_alloc(settings);
     simulation->habits[0] = RANDOM;
     simulation->habits[1] = IDLE;

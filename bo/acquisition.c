@@ -4,9 +4,8 @@ enum bo_status bo_next_slider(const struct bo_model *model, gsl_rng *rng, struct
 {
     enum bo_status status =
         model->method == BO_CLASSIC ? bo_classic_slider(model, task) : bo_adaptive_slider(model, rng, task);
-    if (status)
+    if (status || task->type == BO_PAIR)
         return status;
-    task->type = BO_SLIDER;
     task->start = gsl_rng_uniform(rng); /* at random, so that leaving the handle alone can be noticed */
     return BO_OK;
 }

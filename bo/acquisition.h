@@ -4,7 +4,10 @@
 
 #include "model.h"
 
-/* Both write the points, count and round of a slider, and leave it alone on failure. */
+/* Make a task of two designs, with sides drawn at random. */
+void bo_make_pair(const double *a, const double *b, size_t parameters, gsl_rng *rng, struct bo_task *task);
+
+/* Both write all of a task but its start, and leave it alone on failure. */
 enum bo_status bo_adaptive_slider(const struct bo_model *model, gsl_rng *rng, struct bo_task *slider);
 enum bo_status bo_classic_slider(const struct bo_model *model, struct bo_task *slider);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include <gsl/gsl_cblas.h>
 #include <gsl/gsl_randist.h>
 
 #include "numeric.h"
@@ -15,10 +16,14 @@ __attribute__((simd("notinbranch"), const)) double cos(double);
 #define VECTORIZED
 #endif
 
+/* Each level of a category may move the peak of some coupled parameters, as far as this many terms allow. */
+static const size_t TILT_TERMS = 192;
+
 static bool valid(const struct bo_shape *shape)
 {
-    if (shape->parameters < 1 || shape->parameters > BO_MAX_PARAMETERS || shape->degree < 2 ||
-        shape->degree > BO_MAX_DEGREE || shape->couples > BO_MAX_COUPLED || shape->waves > BO_MAX_WAVES)
+    if (!bo_space_valid(&shape->space) || shape->parameters != shape->space.parameters || shape->degree < 2 ||
+        shape->degree > BO_MAX_DEGREE || shape->couples > BO_MAX_COUPLED || shape->waves > BO_MAX_WAVES ||
+        shape->waves < BO_MAX_CHOICES)
         return false;
     for (size_t i = 0; i < shape->couples; i++)
         if (shape->coupled[i] >= shape->parameters)
@@ -33,7 +38,12 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
     basis->shape = *shape;
     basis->shared = shape->degree * shape->parameters;
     basis->products = basis->shared + 2;
-    basis->waves = basis->products + shape->couples * (shape->couples - 1) / 2;
+    basis->choices = basis->products + shape->couples * (shape->couples - 1) / 2;
+    size_t levels = 0;
+    for (size_t i = 0; i < shape->parameters; i++)
+        levels += shape->space.axes[i].kind == BO_CATEGORY ? shape->space.axes[i].levels : 0;
+    basis->tilts = levels ? fmin(shape->couples, TILT_TERMS / levels) : 0;
+    basis->waves = basis->choices + levels * (1 + basis->tilts);
     basis->link = basis->waves + shape->waves;
     basis->terms = basis->link + 2;
     if (basis->terms > BO_MAX_TERMS)
@@ -54,13 +64,44 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
     return BO_OK;
 }
 
+static double offset(const struct bo_shape *shape, const double *design, size_t i)
+{
+    return shape->space.axes[i].kind == BO_CATEGORY ? 0 : design[i] - shape->start[i];
+}
+
+/* A design's levels: where the terms of each begin, and the waves' phases under them all. */
+struct chosen {
+    size_t count, terms[BO_MAX_PARAMETERS];
+    float phases[BO_MAX_WAVES];
+};
+
+static void choose_levels(const struct bo_basis *basis, const double *design, struct chosen *chosen)
+{
+    const struct bo_space *space = &basis->shape.space;
+    size_t waves = basis->shape.waves, stride = 1 + basis->tilts;
+    memcpy(chosen->phases, basis->phases, sizeof chosen->phases);
+    chosen->count = 0;
+    for (size_t i = 0, term = basis->choices; term < basis->waves; i++) {
+        if (space->axes[i].kind != BO_CATEGORY)
+            continue;
+        size_t level = bo_level(space->axes[i], design[i]);
+        const float *frequencies = basis->frequencies + i * waves;
+        for (size_t k = 0; k + level < waves; k++)
+            chosen->phases[k] += BO_LEVEL_SHIFT * frequencies[k + level];
+        for (size_t k = 0; k < level; k++)
+            chosen->phases[waves - level + k] += BO_LEVEL_SHIFT * frequencies[k];
+        chosen->terms[chosen->count++] = term + level * stride;
+        term += space->axes[i].levels * stride;
+    }
+}
+
 VECTORIZED static void features(const struct bo_basis *basis, const double *design, float *restrict row)
 {
     const struct bo_shape *shape = &basis->shape;
     size_t n = shape->parameters, waves = shape->waves;
     float sum = 0, squares = 0;
     for (size_t i = 0; i < n; i++) {
-        row[i] = design[i] - shape->start[i];
+        row[i] = offset(shape, design, i);
         sum += row[i];
         squares += row[i] * row[i];
     }
@@ -77,8 +118,15 @@ VECTORIZED static void features(const struct bo_basis *basis, const double *desi
             *product++ = coupled[i] * coupled[j];
     }
 
-    float angles[BO_MAX_WAVES];
-    memcpy(angles, basis->phases, waves * sizeof *angles);
+    struct chosen chosen;
+    choose_levels(basis, design, &chosen);
+    memset(row + basis->choices, 0, (basis->waves - basis->choices) * sizeof *row);
+    for (size_t c = 0; c < chosen.count; c++) {
+        row[chosen.terms[c]] = 1;
+        memcpy(row + chosen.terms[c] + 1, coupled, basis->tilts * sizeof *row);
+    }
+
+    float *angles = chosen.phases;
     for (size_t i = 0; i < n; i++)
         for (size_t k = 0; k < waves; k++)
             angles[k] += basis->frequencies[i * waves + k] * row[i];
@@ -89,11 +137,20 @@ VECTORIZED static void features(const struct bo_basis *basis, const double *desi
 
 void bo_basis_features(const struct bo_basis *basis, const double *design, float *row)
 {
+    double snapped[BO_MAX_PARAMETERS];
+    memcpy(snapped, design, basis->shape.parameters * sizeof *design);
+    bo_snap(&basis->shape.space, snapped);
+    features(basis, snapped, row);
+}
+
+void bo_basis_smooth_features(const struct bo_basis *basis, const double *design, float *row)
+{
     features(basis, design, row);
 }
 
 /* A design in double precision, which a search needs: z, and each wave with its derivative by its angle. */
 struct place {
+    struct chosen chosen;
     double z[BO_MAX_PARAMETERS];
     double wave[BO_MAX_WAVES], turn[BO_MAX_WAVES];
 };
@@ -102,10 +159,11 @@ VECTORIZED static void locate(const struct bo_basis *basis, const double *design
 {
     size_t waves = basis->shape.waves;
     double angles[BO_MAX_WAVES];
+    choose_levels(basis, design, &place->chosen);
     for (size_t k = 0; k < waves; k++)
-        angles[k] = basis->phases[k];
+        angles[k] = place->chosen.phases[k];
     for (size_t i = 0; i < basis->shape.parameters; i++) {
-        double z = place->z[i] = design[i] - basis->shape.start[i];
+        double z = place->z[i] = offset(&basis->shape, design, i);
         for (size_t k = 0; k < waves; k++)
             angles[k] += basis->frequencies[i * waves + k] * z;
     }
@@ -141,13 +199,24 @@ double bo_basis_merit(const struct bo_basis *basis, const double *weights, const
             slope[a] += *weight * place.z[b];
             slope[b] += *weight * place.z[a];
         }
+    for (size_t c = 0; c < place.chosen.count; c++) {
+        weight = weights + place.chosen.terms[c];
+        merit += weight[0];
+        for (size_t t = 0; t < basis->tilts; t++) {
+            merit += weight[1 + t] * place.z[shape->coupled[t]];
+            slope[shape->coupled[t]] += weight[1 + t];
+        }
+    }
+    float pulls[BO_MAX_WAVES];
     for (size_t k = 0; k < shape->waves; k++) {
         merit += weights[basis->waves + k] * place.wave[k];
-        for (size_t i = 0; gradient && i < n; i++)
-            slope[i] += weights[basis->waves + k] * place.turn[k] * basis->frequencies[i * shape->waves + k];
+        pulls[k] = weights[basis->waves + k] * place.turn[k];
     }
-    if (gradient)
-        memcpy(gradient, slope, n * sizeof *slope);
+    for (size_t i = 0; gradient && i < n; i++)
+        gradient[i] =
+            shape->space.axes[i].kind == BO_CATEGORY
+                ? 0
+                : slope[i] + cblas_sdot(shape->waves, pulls, 1, basis->frequencies + i * shape->waves, 1);
     return merit;
 }
 
@@ -159,6 +228,8 @@ void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *
     locate(basis, design, &place);
     memset(rows, 0, n * terms * sizeof *rows);
     for (size_t i = 0; i < n; i++) {
+        if (shape->space.axes[i].kind == BO_CATEGORY)
+            continue;
         float *row = rows + i * terms;
         double power = 1;
         for (size_t p = 0; p < shape->degree; p++, power *= place.z[i])
@@ -168,6 +239,9 @@ void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *
         for (size_t k = 0; k < shape->waves; k++)
             row[basis->waves + k] = place.turn[k] * basis->frequencies[i * shape->waves + k];
     }
+    for (size_t c = 0; c < place.chosen.count; c++)
+        for (size_t t = 0; t < basis->tilts; t++)
+            rows[shape->coupled[t] * terms + place.chosen.terms[c] + 1 + t] = 1;
     size_t term = basis->products;
     for (size_t i = 0; i < shape->couples; i++)
         for (size_t j = 0; j < i; j++, term++) {

@@ -14,6 +14,10 @@
 
 enum {
     BO_MAX_PARAMETERS = 200,
+    BO_MAX_CHOICES = 32,      /* of one category */
+    BO_MAX_ALL_CHOICES = 400, /* of all categories together */
+    BO_MAX_CONSTRAINTS = 32,
+    BO_MAX_PAST = 20, /* models that one may inherit from */
     BO_MAX_WORKERS = 1 << 24,
     BO_MAX_POINTS = 64,   /* of one slider */
     BO_ROUND_TASKS = 7,   /* a classic round offers this many copies of its slider ... */
@@ -70,18 +74,46 @@ void bo_answers_describe(struct bo_answers *answers, double elapsed_ms, const do
  * and the worker is still judged. */
 enum bo_status bo_answers_exclude(struct bo_answers *answers, size_t worker);
 
+enum bo_kind {
+    BO_REAL,
+    BO_INTEGER,
+    BO_CATEGORY, /* its levels have no order; a switch is a category of two */
+};
+
+/* Level k of a discrete parameter is the bin from k / levels up to (k + 1) / levels, and the designs that the
+ * library makes have its centre. Only a slider passes between centres: show each of its designs snapped. */
+struct bo_axis {
+    enum bo_kind kind;
+    unsigned levels; /* at least 2; unused for a real */
+};
+
 struct bo_settings {
     size_t parameters; /* 1 to BO_MAX_PARAMETERS */
     enum bo_method method;
     uint32_t seed;
     const double *start; /* the design on which the prior is centred; NULL for the middle of the cube */
+    const struct bo_axis *axes; /* one for each parameter; NULL if all are real */
+    /* Each limit is a row of `parameters` coefficients c and a bound b. A snapped design x is allowed if
+     * c . x <= b for all of them, to within 1e-11 |c|. None may name a category of more than two levels.
+     * Every design that the library makes is allowed, as is any blend of one slider's designs once it is
+     * snapped. */
+    size_t constraints;
+    const double *limits;
 };
+
+/* Snap a design, and move it to the nearest allowed one. Returns BO_EINVAL, leaving it alone, for invalid
+ * axes or limits, or if they allow fewer than two designs. */
+enum bo_status bo_nearest_allowed(const struct bo_settings *settings, double *design);
 
 struct bo_model;
 
-/* Make a model that holds the prior. */
+/* Make a model that holds the prior. A start that is given must be allowed. */
 enum bo_status bo_model_alloc(const struct bo_settings *settings, struct bo_model **model);
 void bo_model_free(struct bo_model *model);
+
+/* Let a model that has not been fitted start from up to BO_MAX_PAST others with the same axes. Each fit then
+ * judges from the answers how far each of them applies. The model keeps what it needs, and saves it. */
+enum bo_status bo_model_inherit(struct bo_model *model, const struct bo_model *const *past, size_t count);
 
 /* Fit to all the answers, starting from the last fit. On failure the model is left as it was. */
 enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *answers);
@@ -131,12 +163,14 @@ enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void
 
 /* Propose a task. task->points has room for BO_MAX_POINTS designs. Both advance rng, and leave the task
  * alone on failure. A classic model proposes the same slider, with a new start, until its round closes.
+ * An adaptive one may give a pair for a slider, to compare discrete values that no slider can join.
  * With `near_best`, a pair is drawn from the neighbourhood of the best design. */
 enum bo_status bo_next_slider(const struct bo_model *model, gsl_rng *rng, struct bo_task *task);
 enum bo_status bo_next_pair(const struct bo_model *model, bool near_best, gsl_rng *rng, struct bo_task *task);
 
 /* Write `count` good designs that differ from each other, best first. locks[i] holds parameter i at that
- * value, or is NaN to leave it free; locks may be NULL. Advances rng. */
+ * value, or is NaN to leave it free; locks may be NULL. Advances rng. Returns BO_EINVAL if the
+ * limits allow no design with those locks. */
 enum bo_status bo_suggest(const struct bo_model *model, const double *locks, gsl_rng *rng, size_t count,
                           double *designs);
 

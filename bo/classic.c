@@ -7,12 +7,15 @@
 #include <gsl/gsl_randist.h>
 
 #include "acquisition.h"
+#include "confine.h"
 #include "numeric.h"
+#include "polytope.h"
 #include "search.h"
 
 static const size_t PROBES = 8;
 static const size_t RESTARTS = 1;
 static const double NUDGE = 0.1;
+static const size_t TRIES = 20;
 
 bool bo_classic_review(struct bo_model *model, const struct bo_observations *observations)
 {
@@ -26,12 +29,14 @@ bool bo_classic_review(struct bo_model *model, const struct bo_observations *obs
     }
     if (medians < observations->count)
         return false;
+    const struct bo_space *space = bo_model_space(model);
     double highest = -INFINITY, design[BO_MAX_PARAMETERS];
     for (size_t i = 0; i < observations->count; i++)
         for (size_t r = 0; !observations->items[i].excluded && r < observations->items[i].rows; r++) {
             bo_observation_design(&observations->items[i], observations->answers->parameters, r, design);
+            bo_snap(space, design);
             double goodness = bo_posterior_goodness(model->posterior, design);
-            if (goodness > highest) {
+            if (goodness > highest && bo_within_limits(space, design)) { /* an imported slider may not be */
                 highest = goodness;
                 memcpy(model->best, design, observations->answers->parameters * sizeof *design);
             }
@@ -47,7 +52,7 @@ double bo_expected_improvement(unsigned size, const double *design, double *grad
     const struct bo_posterior *posterior = model->posterior;
     const struct bo_basis *basis = &posterior->basis;
     float row[BO_MAX_TERMS], base[BO_MAX_TERMS];
-    bo_basis_features(basis, design, row);
+    bo_basis_smooth_features(basis, design, row);
     bo_basis_features(basis, model->best, base);
     double lead = 0;
     for (size_t k = 0; k < basis->terms; k++) {
@@ -75,10 +80,39 @@ static enum bo_status most_promising(const struct bo_model *model, gsl_rng *rng,
                                .context = (void *)model,
                                .size = model->posterior->basis.shape.parameters,
                                .tolerance = 1e-4,
-                               .evaluations = 40};
+                               .evaluations = 40,
+                               .space = bo_model_space(model)};
     for (size_t i = 0; i < search.size; i++) /* off the best design, where the function has a crease */
         design[i] = fabs(1 - fabs(1 - model->best[i] - gsl_ran_flat(rng, -NUDGE, NUDGE)));
+    struct bo_box box;
+    bo_box_init(&box, search.space, NULL, NULL);
+    if (!bo_allow(search.space, &box, design))
+        memcpy(design, model->best, search.size * sizeof *design);
     return bo_maximize(&search, rng, PROBES, RESTARTS, design);
+}
+
+/* Where the slider wanted has no length within the limits, it joins two random designs as the first does. */
+static enum bo_status place(const struct bo_model *model, gsl_rng *rng, double *ends)
+{
+    const struct bo_space *space = bo_model_space(model);
+    size_t n = space->parameters;
+    double first[BO_MAX_PARAMETERS];
+    for (size_t tried = 0; tried < TRIES; tried++) {
+        if (!tried && (model->posterior->observed || model->past)) {
+            memcpy(ends, model->best, n * sizeof *ends);
+            enum bo_status status = most_promising(model, rng, ends + n);
+            if (status)
+                return status;
+        } else {
+            bo_model_random_design(model, rng, ends);
+            bo_model_random_design(model, rng, ends + n);
+        }
+        memcpy(first, ends, n * sizeof *ends);
+        bo_confine(space, first, rng, 2, ends);
+        if (bo_slider_moves(space, 2, ends))
+            break;
+    }
+    return BO_OK;
 }
 
 /* The generator depends on the round alone, so that all of a round's tasks get the same slider. */
@@ -89,17 +123,12 @@ enum bo_status bo_classic_slider(const struct bo_model *model, struct bo_task *s
     if (!rng)
         return BO_ENOMEM;
     double ends[2 * BO_MAX_PARAMETERS];
-    enum bo_status status = BO_OK;
-    if (model->posterior->observed) {
-        memcpy(ends, model->best, n * sizeof *ends);
-        status = most_promising(model, rng, ends + n);
-    } else {
-        bo_uniform(rng, 2 * n, ends);
-    }
+    enum bo_status status = place(model, rng, ends);
     gsl_rng_free(rng);
     if (status)
         return status;
     memcpy(slider->points, ends, 2 * n * sizeof *ends);
+    slider->type = BO_SLIDER;
     slider->count = 2;
     slider->round = model->rounds + 1;
     return BO_OK;

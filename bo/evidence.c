@@ -40,12 +40,11 @@ struct bo_evidence *bo_evidence_alloc(const struct bo_posterior *posterior)
             evidence->factor[i * terms + j] = posterior->factor[i * posterior->basis.terms + j];
     cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, terms, terms, 1, evidence->factor, terms, 0,
                 evidence->curvature, terms);
-    struct bo_prior prior;
-    bo_prior_init(&prior, &posterior->basis, posterior->scales);
+    const struct bo_prior *prior = &posterior->prior;
     for (size_t k = 0; k < terms; k++) {
         /* At the mode the likelihood's slope balances the prior's. */
-        evidence->slope[k] = (posterior->weights[k] - prior.mean[k]) / bo_square(prior.sd[k]);
-        evidence->curvature[k * terms + k] -= 1 / bo_square(prior.sd[k]);
+        evidence->slope[k] = (posterior->weights[k] - prior->mean[k]) / bo_square(prior->sd[k]);
+        evidence->curvature[k * terms + k] -= 1 / bo_square(prior->sd[k]);
     }
     return evidence;
 }
@@ -78,19 +77,16 @@ static void add_gradient(struct bo_evidence *evidence, const struct bo_prior *pr
     bo_prior_chain(prior, basis, by_mean, by_log_sd, gradient);
 }
 
-double bo_evidence_value(unsigned size, const double *scales, double *gradient, void *context)
+/* Return the log evidence, leaving the factor of P. Write the moved mode less the prior mean. */
+static double evaluate(struct bo_evidence *evidence, const struct bo_prior *prior, double *offset)
 {
-    struct bo_evidence *evidence = context;
     const struct bo_posterior *posterior = evidence->posterior;
     size_t terms = posterior->basis.link;
-    double unused[BO_MAX_SCALES], offset[BO_MAX_TERMS], move[BO_MAX_TERMS], *factor = evidence->factor;
-    double value = bo_scales_log_prior(&posterior->basis, scales, gradient ? gradient : unused);
-    struct bo_prior prior;
-    bo_prior_init(&prior, &posterior->basis, scales);
+    double move[BO_MAX_TERMS], *factor = evidence->factor, value = 0;
     memcpy(factor, evidence->curvature, terms * terms * sizeof *factor);
     for (size_t k = 0; k < terms; k++) {
-        double precision = 1 / bo_square(prior.sd[k]);
-        offset[k] = posterior->weights[k] - prior.mean[k];
+        double precision = 1 / bo_square(prior->sd[k]);
+        offset[k] = posterior->weights[k] - prior->mean[k];
         move[k] = evidence->slope[k] - precision * offset[k];
         factor[k * terms + k] += precision;
         value -= precision * bo_square(offset[k]) / 2;
@@ -100,12 +96,41 @@ double bo_evidence_value(unsigned size, const double *scales, double *gradient, 
         return -INFINITY;
     cblas_dtrsv(CblasRowMajor, CblasLower, CblasNoTrans, CblasNonUnit, terms, factor, terms, move, 1);
     for (size_t k = 0; k < terms; k++)
-        value += bo_square(move[k]) / 2 - log(prior.sd[k] * factor[k * terms + k]);
-    if (gradient) {
-        cblas_dtrsv(CblasRowMajor, CblasLower, CblasTrans, CblasNonUnit, terms, factor, terms, move, 1);
-        cblas_daxpy(terms, 1, move, 1, offset, 1);
+        value += bo_square(move[k]) / 2 - log(prior->sd[k] * factor[k * terms + k]);
+    cblas_dtrsv(CblasRowMajor, CblasLower, CblasTrans, CblasNonUnit, terms, factor, terms, move, 1);
+    cblas_daxpy(terms, 1, move, 1, offset, 1);
+    return value;
+}
+
+double bo_evidence_value(unsigned size, const double *scales, double *gradient, void *context)
+{
+    struct bo_evidence *evidence = context;
+    const struct bo_basis *basis = &evidence->posterior->basis;
+    double unused[BO_MAX_SCALES], offset[BO_MAX_TERMS];
+    struct bo_prior prior;
+    bo_prior_init(&prior, basis, scales);
+    double value =
+        bo_scales_log_prior(basis, scales, gradient ? gradient : unused) + evaluate(evidence, &prior, offset);
+    if (gradient && isfinite(value))
         add_gradient(evidence, &prior, offset, gradient);
-    }
     (void)size;
+    return value;
+}
+
+/* By the mean, the gradient is D times the offset, and minus the Hessian is D - D P^-1 D. */
+double bo_evidence_shift(struct bo_evidence *evidence, const struct bo_prior *prior, size_t count,
+                         const double *shifts, double *scratch, double *slope, double *curvature)
+{
+    size_t terms = evidence->posterior->basis.link;
+    double offset[BO_MAX_TERMS], value = evaluate(evidence, prior, offset);
+    for (size_t k = 0; k < count * terms; k++)
+        scratch[k] = shifts[k] / bo_square(prior->sd[k % terms]);
+    cblas_dgemv(CblasRowMajor, CblasNoTrans, count, terms, 1, scratch, terms, offset, 1, 0, slope, 1);
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, count, count, terms, 1, scratch, terms, shifts,
+                terms, 0, curvature, count);
+    cblas_dtrsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, count, terms, 1,
+                evidence->factor, terms, scratch, terms);
+    cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, count, terms, -1, scratch, terms, 1, curvature,
+                count);
     return value;
 }

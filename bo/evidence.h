@@ -1,4 +1,4 @@
-/* The evidence for a prior's scales, with the likelihood held at its normal approximation from one fit. */
+/* The evidence for a prior, with the likelihood held at its normal approximation from one fit. */
 #ifndef BO_EVIDENCE_H
 #define BO_EVIDENCE_H
 
@@ -12,5 +12,11 @@ void bo_evidence_free(struct bo_evidence *evidence);
 
 /* The log posterior of the scales, up to a constant, as a bo_function of an evidence. */
 double bo_evidence_value(unsigned size, const double *scales, double *gradient, void *evidence);
+
+/* The log evidence for any prior, up to a constant, or minus infinity. It is quadratic in how far the mean is
+ * shifted along each of `count` rows of basis.link weights: write its gradient by those distances, and the
+ * lower triangle of minus its Hessian. `scratch` is the size of `shifts`. */
+double bo_evidence_shift(struct bo_evidence *evidence, const struct bo_prior *prior, size_t count,
+                         const double *shifts, double *scratch, double *slope, double *curvature);
 
 #endif

@@ -21,6 +21,23 @@ static void emit_floats(bo_emit *emit, void *context, const char *name, const fl
     emit(context, name, buffer, count);
 }
 
+static void emit_axes(bo_emit *emit, void *context, const struct bo_basis *basis, double *buffer)
+{
+    const struct bo_space *space = &basis->shape.space;
+    size_t categories = 0;
+    if (!space->discrete)
+        return;
+    for (size_t i = 0; i < space->parameters; i++)
+        buffer[i] = space->axes[i].levels;
+    emit(context, "levels", buffer, space->parameters);
+    for (size_t i = 0; i < space->parameters; i++)
+        if (space->axes[i].kind == BO_CATEGORY)
+            buffer[categories++] = i;
+    emit(context, "categories", buffer, categories);
+    emit(context, "tilts", &(double){basis->tilts}, 1);
+    emit(context, "shift", &(double){BO_LEVEL_SHIFT}, 1);
+}
+
 enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void *context)
 {
     const struct bo_posterior *posterior = model->posterior;
@@ -36,6 +53,7 @@ enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void
         for (size_t i = 0; i < shape->couples; i++)
             buffer[i] = shape->coupled[i];
         emit(context, "coupled", buffer, shape->couples);
+        emit_axes(emit, context, basis, buffer);
         emit_floats(emit, context, "phases", basis->phases, shape->waves, buffer);
         emit_floats(emit, context, "frequencies", basis->frequencies, shape->parameters * shape->waves,
                     buffer);

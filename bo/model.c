@@ -5,12 +5,25 @@
 
 #include "acquisition.h"
 #include "numeric.h"
+#include "past.h"
 #include "search.h"
 #include "solver.h"
 
 static const size_t SAMPLE = 5000;
 static const size_t BEST_PROBES = 16;
 static const size_t BEST_RESTARTS = 3;
+static const double START_ROUNDING = 1e-6; /* how far beyond a limit a start may be given */
+
+static enum bo_status settle_start(const struct bo_settings *settings, struct bo_shape *shape)
+{
+    double given[BO_MAX_PARAMETERS];
+    memcpy(given, shape->start, sizeof given);
+    if (bo_nearest_allowed(settings, shape->start))
+        return BO_EINVAL;
+    bo_snap(&shape->space, given);
+    bool moved = bo_distance(given, shape->start, shape->parameters) > START_ROUNDING;
+    return moved && settings->start ? BO_EINVAL : BO_OK;
+}
 
 enum bo_status bo_model_alloc(const struct bo_settings *settings, struct bo_model **model)
 {
@@ -18,6 +31,8 @@ enum bo_status bo_model_alloc(const struct bo_settings *settings, struct bo_mode
         (settings->method != BO_ADAPTIVE && settings->method != BO_CLASSIC))
         return BO_EINVAL;
     struct bo_shape shape = bo_prior_shape(settings);
+    if (settle_start(settings, &shape))
+        return BO_EINVAL;
     struct bo_model *made = calloc(1, sizeof *made);
     enum bo_status status =
         made ? bo_posterior_alloc(&shape, bo_prior_scales(settings->method), &made->posterior) : BO_ENOMEM;
@@ -37,7 +52,44 @@ void bo_model_free(struct bo_model *model)
         return;
     bo_posterior_free(model->posterior);
     free(model->verdicts);
+    free(model->past);
     free(model);
+}
+
+enum bo_status bo_model_copy(const struct bo_model *model, struct bo_model **copy)
+{
+    struct bo_model *made = malloc(sizeof *made);
+    if (!made)
+        return BO_ENOMEM;
+    *made = *model;
+    made->posterior = NULL;
+    made->past = model->past ? bo_past_copy(model->past) : NULL;
+    made->verdicts = calloc(model->workers + 1, sizeof *made->verdicts);
+    if (!made->verdicts || (model->past && !made->past) ||
+        bo_posterior_copy(model->posterior, &made->posterior)) {
+        bo_model_free(made);
+        return BO_ENOMEM;
+    }
+    if (model->workers)
+        memcpy(made->verdicts, model->verdicts, model->workers * sizeof *made->verdicts);
+    *copy = made;
+    return BO_OK;
+}
+
+void bo_model_restart(struct bo_model *model, const struct bo_prior *prior)
+{
+    model->posterior->prior = *prior;
+    bo_posterior_forget(model->posterior);
+    free(model->past);
+    model->past = NULL;
+    model->rounds = model->workers = model->excluded = 0;
+}
+
+void bo_model_random_design(const struct bo_model *model, gsl_rng *rng, double *design)
+{
+    struct bo_box box;
+    bo_box_init(&box, bo_model_space(model), NULL, NULL);
+    bo_random_design(bo_model_space(model), &box, model->posterior->basis.shape.start, rng, design);
 }
 
 /* A fit far from its mode takes many steps. In a large study, take those on a sample, which then stands for
@@ -60,12 +112,10 @@ static enum bo_status approach(struct bo_model *model, const struct bo_observati
     return status;
 }
 
-static enum bo_status find_best(struct bo_model *model, const struct bo_observations *observations)
+enum bo_status bo_model_find_best(struct bo_model *model)
 {
     const struct bo_posterior *posterior = model->posterior;
-    if (bo_classic_review(model, observations))
-        return BO_OK;
-    gsl_rng *rng = bo_rng_alloc(posterior->basis.shape.seed, observations->count);
+    gsl_rng *rng = bo_rng_alloc(posterior->basis.shape.seed, posterior->observed);
     if (!rng)
         return BO_ENOMEM;
     struct bo_surface surface = {&posterior->basis, posterior->weights};
@@ -73,6 +123,23 @@ static enum bo_status find_best(struct bo_model *model, const struct bo_observat
     enum bo_status status = bo_maximize(&search, rng, BEST_PROBES, BEST_RESTARTS, model->best);
     gsl_rng_free(rng);
     return status;
+}
+
+static bool prior_replaced(const struct bo_posterior *posterior)
+{
+    struct bo_prior own;
+    bo_prior_init(&own, &posterior->basis, posterior->scales);
+    return bo_distance(own.mean, posterior->prior.mean, posterior->basis.link) > 0;
+}
+
+/* With nothing observed, the prior of the scales has its peak at the start. */
+static enum bo_status settle_best(struct bo_model *model, const struct bo_observations *observations)
+{
+    bool reviewed = bo_classic_review(model, observations);
+    if (observations->excluded < observations->count)
+        return reviewed ? BO_OK : bo_model_find_best(model);
+    memcpy(model->best, model->posterior->basis.shape.start, sizeof model->best);
+    return prior_replaced(model->posterior) ? bo_model_find_best(model) : BO_OK;
 }
 
 enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *answers)
@@ -96,10 +163,10 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
     }
     if (!status)
         status = bo_solve(next.posterior, &observations, next.verdicts);
+    if (!status && next.past)
+        status = bo_past_weigh(next.past, next.posterior, &observations, next.verdicts);
     if (!status)
-        status = find_best(&next, &observations);
-    if (!status && observations.excluded == observations.count)
-        memcpy(next.best, last->basis.shape.start, sizeof next.best);
+        status = settle_best(&next, &observations);
     free(observations.items);
 
     struct bo_model dropped = status ? next : *model;

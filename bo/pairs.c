@@ -6,8 +6,8 @@
 #include <gsl/gsl_cblas.h>
 #include <gsl/gsl_randist.h>
 
+#include "acquisition.h"
 #include "likelihood.h"
-#include "model.h"
 #include "numeric.h"
 
 enum {
@@ -16,13 +16,24 @@ enum {
 
 static const double NEIGHBOURHOOD = 0.25; /* how far each parameter may lie from the best design's */
 
-static void draw_design(const struct bo_model *model, bool near_best, gsl_rng *rng, double *design)
+/* A category has no neighbourhood, and every level of a coarse integer has its neighbours in it. */
+static void draw_pool(const struct bo_model *model, bool near_best, gsl_rng *rng, size_t count, double *pool)
 {
-    for (size_t i = 0; i < model->posterior->basis.shape.parameters; i++) {
-        double low = near_best ? fmax(model->best[i] - NEIGHBOURHOOD, 0) : 0;
-        double high = near_best ? fmin(model->best[i] + NEIGHBOURHOOD, 1) : 1;
-        design[i] = gsl_ran_flat(rng, low, high);
+    const struct bo_space *space = bo_model_space(model);
+    double lower[BO_MAX_PARAMETERS], upper[BO_MAX_PARAMETERS];
+    for (size_t i = 0; i < space->parameters; i++) {
+        struct bo_axis axis = space->axes[i];
+        double reach = near_best && axis.kind != BO_CATEGORY
+                           ? fmax(NEIGHBOURHOOD, axis.levels ? 1.0 / axis.levels : 0)
+                           : 1;
+        lower[i] = fmax(model->best[i] - reach, 0);
+        upper[i] = fmin(model->best[i] + reach, 1);
     }
+    struct bo_box box;
+    bo_box_init(&box, space, lower, upper);
+    bo_random_design(space, &box, model->best, rng, pool);
+    for (size_t d = 1; d < count; d++)
+        bo_other_design(space, &box, pool, rng, pool + d * space->parameters);
 }
 
 /* The fall in the pool's total variance that a rating of designs a and b should bring. */
@@ -60,13 +71,21 @@ static void choose(const struct bo_posterior *posterior, const double *pool, flo
         }
 }
 
+void bo_make_pair(const double *a, const double *b, size_t n, gsl_rng *rng, struct bo_task *task)
+{
+    const double *sides[] = {a, b};
+    gsl_ran_shuffle(rng, sides, 2, sizeof *sides);
+    *task = (struct bo_task){.type = BO_PAIR, .count = 2, .points = task->points};
+    for (size_t side = 0; side < 2; side++)
+        memcpy(task->points + side * n, sides[side], n * sizeof *a);
+}
+
 enum bo_status bo_next_pair(const struct bo_model *model, bool near_best, gsl_rng *rng, struct bo_task *task)
 {
     size_t n = model->posterior->basis.shape.parameters, pair[2] = {0, 1};
     bool adaptive = model->method == BO_ADAPTIVE;
     double pool[POOL * BO_MAX_PARAMETERS];
-    for (size_t d = 0; d < (adaptive ? POOL : 2); d++)
-        draw_design(model, near_best, rng, pool + d * n);
+    draw_pool(model, near_best, rng, adaptive ? POOL : 2, pool);
     if (adaptive) {
         float *rows = malloc(POOL * model->posterior->basis.terms * sizeof *rows);
         if (!rows)
@@ -74,9 +93,6 @@ enum bo_status bo_next_pair(const struct bo_model *model, bool near_best, gsl_rn
         choose(model->posterior, pool, rows, pair);
         free(rows);
     }
-    gsl_ran_shuffle(rng, pair, 2, sizeof *pair);
-    *task = (struct bo_task){.type = BO_PAIR, .count = 2, .points = task->points};
-    for (size_t side = 0; side < 2; side++)
-        memcpy(task->points + side * n, pool + pair[side] * n, n * sizeof *pool);
+    bo_make_pair(pool + pair[0] * n, pool + pair[1] * n, n, rng, task);
     return BO_OK;
 }

@@ -21,14 +21,21 @@ enum bo_status bo_posterior_alloc(const struct bo_shape *shape, const double *sc
     }
     if (scales)
         memcpy(made->scales, scales, bo_scale_count(&made->basis) * sizeof *scales);
-    struct bo_prior prior;
-    bo_prior_init(&prior, &made->basis, made->scales);
-    for (size_t k = 0; k < made->basis.terms; k++) {
-        made->weights[k] = prior.mean[k];
-        made->factor[k * made->basis.terms + k] = 1 / prior.sd[k];
-    }
+    bo_prior_init(&made->prior, &made->basis, made->scales);
+    bo_posterior_forget(made);
     *posterior = made;
     return BO_OK;
+}
+
+void bo_posterior_forget(struct bo_posterior *posterior)
+{
+    size_t terms = posterior->basis.terms;
+    posterior->observed = posterior->factored = 0;
+    for (size_t k = 0; k < terms; k++) {
+        posterior->weights[k] = posterior->prior.mean[k];
+        memset(posterior->factor + k * terms, 0, k * sizeof(float));
+        posterior->factor[k * terms + k] = 1 / posterior->prior.sd[k];
+    }
 }
 
 enum bo_status bo_posterior_copy(const struct bo_posterior *posterior, struct bo_posterior **copy)
@@ -99,7 +106,10 @@ void bo_posterior_draw(const struct bo_posterior *posterior, gsl_rng *rng, doubl
 
 double bo_posterior_goodness(const struct bo_posterior *posterior, const double *design)
 {
-    double merit = bo_basis_merit(&posterior->basis, posterior->weights, design, NULL);
+    double snapped[BO_MAX_PARAMETERS];
+    memcpy(snapped, design, posterior->basis.shape.parameters * sizeof *design);
+    bo_snap(&posterior->basis.shape.space, snapped);
+    double merit = bo_basis_merit(&posterior->basis, posterior->weights, snapped, NULL);
     return bo_link(posterior->weights + posterior->basis.link, merit).goodness;
 }
 

@@ -1,5 +1,7 @@
 #include "prior.h"
 
+#include <string.h>
+
 #include "link.h"
 #include "numeric.h"
 
@@ -15,6 +17,9 @@ static const double HIGHER_SD = 0.3;
 static const double SHARED_LINEAR_SD = 0.15;
 static const double SHARED_SQUARE_SD = 0.2;
 static const double PRODUCT_SD = 0.15;
+static const double CHOICE_SD = 0.1;
+static const double TILT_SD = 0.08;
+static const double START_LEAD = 0.03; /* the mean of the start's level of a category */
 
 static const double OFF_CENTRE = 6; /* widens the linear weights of a start near a limit */
 
@@ -37,6 +42,7 @@ static const size_t WAVES = 128;
 static const double CLASSIC_SCALES[BO_MAX_SCALES] = {
     [BO_SCALE_POWERS] = -0.8,   [BO_SCALE_POWERS + 1] = -2, [BO_SCALE_SHARED] = -0.8,
     [BO_SCALE_PRODUCTS] = -1.5, [BO_SCALE_WAVES] = -0.6,    [BO_SCALE_HILL] = -2.1,
+    [BO_SCALE_CHOICES] = -0.8,
 };
 
 const double *bo_prior_scales(enum bo_method method)
@@ -44,17 +50,26 @@ const double *bo_prior_scales(enum bo_method method)
     return method == BO_CLASSIC ? CLASSIC_SCALES : NULL;
 }
 
+void bo_prior_narrow(struct bo_shape *shape)
+{
+    size_t n = shape->parameters, ordered = 0;
+    memset(shape->coupled, 0, sizeof shape->coupled);
+    for (size_t i = 0; i < n; i++)
+        if (shape->space.axes[i].kind != BO_CATEGORY && ordered++ < ALWAYS_COUPLED)
+            shape->coupled[ordered - 1] = i;
+    shape->degree = 2;
+    shape->couples = ordered <= ALWAYS_COUPLED ? ordered : 0;
+    shape->waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
+    shape->roughness = 1 / (WAVE_LENGTH * sqrt(fmax(n, 3) / 6));
+}
+
 struct bo_shape bo_prior_shape(const struct bo_settings *settings)
 {
-    size_t n = settings->parameters;
-    struct bo_shape shape = {.parameters = n, .seed = settings->seed, .degree = 2};
-    shape.couples = n <= ALWAYS_COUPLED ? n : 0;
-    shape.waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
-    for (size_t i = 0; i < shape.couples; i++)
-        shape.coupled[i] = i;
-    for (size_t i = 0; i < n; i++)
+    struct bo_shape shape = {.parameters = settings->parameters, .seed = settings->seed};
+    bo_space_init(&shape.space, settings);
+    for (size_t i = 0; i < shape.parameters; i++)
         shape.start[i] = settings->start ? settings->start[i] : 0.5;
-    shape.roughness = 1 / (WAVE_LENGTH * sqrt(fmax(n, 3) / 6));
+    bo_prior_narrow(&shape);
     return shape;
 }
 
@@ -63,7 +78,7 @@ size_t bo_scale_count(const struct bo_basis *basis)
     return BO_SCALE_KINDS + basis->shape.parameters + basis->link;
 }
 
-static double steepness_of(size_t parameters)
+double bo_prior_steepness(size_t parameters)
 {
     return STEEPNESS * fmin(1, NOTICED / parameters);
 }
@@ -77,11 +92,27 @@ struct term {
     bool on_hill; /* whether its mean is scaled too */
 };
 
+static struct term describe_choice(const struct bo_basis *basis, size_t k)
+{
+    const struct bo_shape *shape = &basis->shape;
+    const struct bo_axis *axes = shape->space.axes;
+    size_t i = 0, level = (k - basis->choices) / (1 + basis->tilts),
+           tilt = (k - basis->choices) % (1 + basis->tilts);
+    for (; axes[i].kind != BO_CATEGORY || level >= axes[i].levels; i++)
+        level -= axes[i].kind == BO_CATEGORY ? axes[i].levels : 0;
+    double steepness = bo_prior_steepness(shape->parameters);
+    if (tilt)
+        return (struct term){0,    steepness * TILT_SD, BO_SCALE_PRODUCTS, i, shape->coupled[tilt - 1], 0.5,
+                             false};
+    double lead = level == bo_level(axes[i], shape->start[i]) ? steepness * START_LEAD : 0;
+    return (struct term){lead, steepness * CHOICE_SD, BO_SCALE_CHOICES, i, i, 0.5, true};
+}
+
 static struct term describe(const struct bo_basis *basis, size_t k)
 {
     const struct bo_shape *shape = &basis->shape;
     size_t n = shape->parameters;
-    double steepness = steepness_of(n);
+    double steepness = bo_prior_steepness(n);
     if (k < basis->shared) {
         size_t p = k / n, i = k % n;
         double sd = steepness * (p == 0 ? LINEAR_SD : p == 1 ? SQUARE_SD : HIGHER_SD);
@@ -93,13 +124,15 @@ static struct term describe(const struct bo_basis *basis, size_t k)
         double share = k == basis->shared ? SHARED_LINEAR_SD : SHARED_SQUARE_SD;
         return (struct term){.sd = steepness * share, .kind = BO_SCALE_SHARED};
     }
-    if (k < basis->waves) {
+    if (k < basis->choices) {
         size_t i = 1, j = k - basis->products;
         while (j >= i)
             j -= i++;
         double sd = steepness * PRODUCT_SD;
         return (struct term){0, sd, BO_SCALE_PRODUCTS, shape->coupled[i], shape->coupled[j], 0.5, false};
     }
+    if (k < basis->waves)
+        return describe_choice(basis, k);
     return (struct term){.sd = WAVE_AMPLITUDE * sqrt(2.0 / shape->waves), .kind = BO_SCALE_WAVES};
 }
 
@@ -112,7 +145,8 @@ static void set_link(struct bo_prior *prior, const struct bo_basis *basis)
     prior->mean[knee] = 0;
     prior->sd[knee] = KNEE_SD;
     for (size_t i = 0; i < n; i++)
-        prior->mean[knee] -= steepness_of(n) * (1.0 / 12 + bo_square(basis->shape.start[i] - 0.5));
+        if (basis->shape.space.axes[i].kind != BO_CATEGORY)
+            prior->mean[knee] -= bo_prior_steepness(n) * (1.0 / 12 + bo_square(basis->shape.start[i] - 0.5));
 }
 
 void bo_prior_init(struct bo_prior *prior, const struct bo_basis *basis, const double *scales)

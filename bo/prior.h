@@ -11,6 +11,7 @@ enum bo_scale_kind {
     BO_SCALE_POWERS, /* one for each degree */
     BO_SCALE_SHARED = BO_SCALE_POWERS + BO_MAX_DEGREE,
     BO_SCALE_PRODUCTS,
+    BO_SCALE_CHOICES,
     BO_SCALE_WAVES,
     BO_SCALE_HILL, /* the steepness of the prior mean */
     BO_SCALE_KINDS,
@@ -24,11 +25,17 @@ struct bo_prior {
     double mean[BO_MAX_TERMS], sd[BO_MAX_TERMS];
 };
 
-/* The shape of a study's basis until scales are learned. */
+/* The shape of a study's basis until scales are learned, from valid settings. */
 struct bo_shape bo_prior_shape(const struct bo_settings *settings);
+
+/* Give a shape those first terms again. */
+void bo_prior_narrow(struct bo_shape *shape);
 
 /* The scales with which a method begins. */
 const double *bo_prior_scales(enum bo_method method);
+
+/* The default hill falls by this times z^2 along each parameter. */
+double bo_prior_steepness(size_t parameters);
 
 size_t bo_scale_count(const struct bo_basis *basis);
 

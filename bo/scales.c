@@ -7,6 +7,7 @@
 
 #include "evidence.h"
 #include "numeric.h"
+#include "past.h"
 #include "search.h"
 #include "solver.h"
 #include "store.h"
@@ -24,13 +25,14 @@ static const size_t FEW = 12; /* parameters */
 static struct bo_shape widen(const struct bo_posterior *posterior)
 {
     struct bo_shape shape = posterior->basis.shape;
-    size_t n = shape.parameters, order[BO_MAX_COUPLED];
+    size_t n = shape.parameters, order[BO_MAX_PARAMETERS];
     const double *relevance = posterior->scales + BO_SCALE_KINDS;
     shape.degree = n <= FEW ? BO_MAX_DEGREE : n <= BO_MAX_COUPLED ? 3 : 2;
-    shape.couples = n <= BO_MAX_COUPLED ? n : FEW;
-    gsl_sort_largest_index(order, shape.couples, relevance, 1, n);
-    for (size_t i = 0; i < shape.couples; i++)
-        shape.coupled[i] = order[i];
+    shape.couples = 0;
+    gsl_sort_largest_index(order, n, relevance, 1, n);
+    for (size_t i = 0; i < n && (n <= BO_MAX_COUPLED || shape.couples < FEW); i++)
+        if (shape.space.axes[order[i]].kind != BO_CATEGORY)
+            shape.coupled[shape.couples++] = order[i];
     return shape;
 }
 
@@ -46,12 +48,13 @@ static enum bo_status improve(struct bo_posterior *posterior, const struct bo_ob
     struct bo_evidence *evidence = bo_evidence_alloc(posterior);
     if (!evidence)
         return BO_ENOMEM;
-    struct bo_search search = {bo_evidence_value, evidence, count, lower, upper, 0.1, EVALUATIONS};
+    struct bo_search search = {bo_evidence_value, evidence, count, lower, upper, 0.1, EVALUATIONS, NULL};
     enum bo_status status = bo_climb(&search, scales, &value);
     bo_evidence_free(evidence);
     if (status)
         return status;
     memcpy(posterior->scales, scales, count * sizeof *scales);
+    bo_prior_init(&posterior->prior, &posterior->basis, scales);
     posterior->factored = 0;
     return bo_solve(posterior, observations, NULL);
 }
@@ -125,10 +128,14 @@ enum bo_status bo_model_adopt_scales(struct bo_model *model, const void *data, s
         return status;
     struct bo_posterior *ours = model->posterior, *theirs = learned->posterior;
     size_t n = ours->basis.shape.parameters;
-    if (theirs->basis.shape.parameters != n ||
+    if (!bo_same_axes(&ours->basis.shape.space, &theirs->basis.shape.space) ||
+        ours->basis.shape.space.constraints != theirs->basis.shape.space.constraints ||
+        bo_distance(ours->basis.shape.space.limits, theirs->basis.shape.space.limits,
+                    (n + 1) * ours->basis.shape.space.constraints) > 0 ||
         bo_distance(ours->basis.shape.start, theirs->basis.shape.start, n) > 0) {
         status = BO_EINVAL;
-    } else if (theirs->observed > 0) {
+    } else if (theirs->observed > 0 &&
+               !(status = bo_past_carry(&model->past, &ours->basis, &theirs->basis))) {
         model->posterior = theirs;
         model->adopted = checksum;
         learned->posterior = ours;

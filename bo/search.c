@@ -1,46 +1,108 @@
+/* In a space with discrete parameters, a climb takes turns: gradient steps for the reals and integers, then a
+ * change of level for each discrete parameter alone. */
 #include "search.h"
 
 #include <string.h>
 
-#include <nlopt.h>
-
+#include "ascent.h"
 #include "numeric.h"
-#include "prior.h"
+
+static const size_t MOST_TURNS = 4;
+
+struct climber {
+    const struct bo_search *search;
+    struct bo_box box;
+    double *x, value;
+};
+
+static double value_at(const struct bo_search *search, const double *x)
+{
+    return search->function(search->size, x, NULL, search->context);
+}
+
+static bool keep_if_higher(struct climber *climber, const double *trial, double value)
+{
+    if (!(value > climber->value))
+        return false;
+    climber->value = value;
+    memcpy(climber->x, trial, climber->search->size * sizeof *trial);
+    return true;
+}
+
+/* Narrow the box to the design's levels of one kind of parameter. Returns whether there are any. */
+static bool hold(const struct bo_space *space, enum bo_kind kind, const double *design, struct bo_box *box)
+{
+    bool any = false;
+    for (size_t i = 0; i < space->parameters; i++)
+        if (space->axes[i].kind == kind) {
+            box->lower[i] = box->upper[i] = design[i];
+            any = true;
+        }
+    return any;
+}
+
+/* Integers first move as reals. Once they are rounded, the reals settle around them. */
+static enum bo_status slide(struct climber *climber)
+{
+    const struct bo_search *search = climber->search;
+    struct bo_box box = climber->box;
+    double trial[BO_MAX_PARAMETERS], value;
+    memcpy(trial, climber->x, search->size * sizeof *trial);
+    hold(search->space, BO_CATEGORY, trial, &box);
+    enum bo_status status = bo_ascend_within(search, &box, trial, &value);
+    if (status)
+        return status;
+    if (!bo_allow(search->space, &box, trial))
+        memcpy(trial, climber->x, search->size * sizeof *trial);
+    if (hold(search->space, BO_INTEGER, trial, &box))
+        status = bo_ascend_within(search, &box, trial, &value);
+    if (!status)
+        keep_if_higher(climber, trial, value);
+    return status;
+}
+
+/* Try parameter i at a level, with the others giving way if the limits demand it. */
+static bool try_level(struct climber *climber, size_t i, unsigned level)
+{
+    const struct bo_search *search = climber->search;
+    double trial[BO_MAX_PARAMETERS], centre = bo_centre(search->space->axes[i], level);
+    if (centre == climber->x[i] || centre < climber->box.lower[i] || centre > climber->box.upper[i])
+        return false;
+    struct bo_box box = climber->box;
+    memcpy(trial, climber->x, search->size * sizeof *trial);
+    trial[i] = box.lower[i] = box.upper[i] = centre;
+    return (!bo_limited(search->space, i) || bo_allow(search->space, &box, trial)) &&
+           keep_if_higher(climber, trial, value_at(search, trial));
+}
+
+/* Returns whether any level changed. */
+static bool hop(struct climber *climber)
+{
+    const struct bo_space *space = climber->search->space;
+    bool changed = false;
+    for (size_t i = 0; i < space->parameters; i++) {
+        struct bo_axis axis = space->axes[i];
+        for (unsigned level = 0; axis.kind == BO_CATEGORY && level < axis.levels; level++)
+            changed |= try_level(climber, i, level);
+        if (axis.kind == BO_INTEGER && bo_limited(space, i)) {
+            unsigned level = bo_level(axis, climber->x[i]);
+            changed |= try_level(climber, i, level + 1) || (level && try_level(climber, i, level - 1));
+        }
+    }
+    return changed;
+}
 
 enum bo_status bo_climb(const struct bo_search *search, double *x, double *value)
 {
-    nlopt_opt optimizer = nlopt_create(NLOPT_LD_LBFGS, search->size);
-    if (!optimizer)
-        return BO_ENOMEM;
-    nlopt_set_max_objective(optimizer, search->function, search->context);
-    if (search->lower) {
-        nlopt_set_lower_bounds(optimizer, search->lower);
-        nlopt_set_upper_bounds(optimizer, search->upper);
-    } else {
-        nlopt_set_lower_bounds1(optimizer, 0);
-        nlopt_set_upper_bounds1(optimizer, 1);
-    }
-    nlopt_set_ftol_abs(optimizer, search->tolerance);
-    nlopt_set_maxeval(optimizer, search->evaluations);
-    nlopt_set_vector_storage(optimizer, 8); /* the default allocates 10 MB */
-
-    double end[BO_MAX_SCALES], reached = -INFINITY;
-    memcpy(end, x, search->size * sizeof *x);
-    *value = search->function(search->size, x, NULL, search->context);
-    nlopt_result result = nlopt_optimize(optimizer, end, &reached);
-    nlopt_destroy(optimizer);
-    if (result == NLOPT_OUT_OF_MEMORY)
-        return BO_ENOMEM;
-    if (result == NLOPT_INVALID_ARGS)
-        return BO_EINVAL;
-    /* Other failures mean that rounding stopped a line search, which leaves a usable point. */
-    if (reached > *value && isfinite(reached)) {
-        for (size_t i = 0; i < search->size; i++)
-            x[i] =
-                search->lower ? bo_clamp(end[i], search->lower[i], search->upper[i]) : bo_clamp(end[i], 0, 1);
-        *value = reached;
-    }
-    return isfinite(*value) ? BO_OK : BO_ENUMERIC;
+    if (!search->space || bo_space_plain(search->space))
+        return bo_ascend(search, x, value);
+    struct climber climber = {.search = search, .x = x, .value = value_at(search, x)};
+    bo_box_init(&climber.box, search->space, search->lower, search->upper);
+    enum bo_status status = slide(&climber);
+    for (size_t turn = 0; !status && turn < MOST_TURNS && hop(&climber); turn++)
+        status = slide(&climber);
+    *value = climber.value;
+    return status;
 }
 
 static double surface_merit(unsigned size, const double *design, double *gradient, void *context)
@@ -56,30 +118,40 @@ struct bo_search bo_surface_search(struct bo_surface *surface)
                               .context = surface,
                               .size = surface->basis->shape.parameters,
                               .tolerance = 1e-4,
-                              .evaluations = 100};
+                              .evaluations = 100,
+                              .space = &surface->basis->shape.space};
+}
+
+double bo_probe(const struct bo_search *search, const double *known, gsl_rng *rng, size_t probes,
+                double *highest)
+{
+    struct bo_box box;
+    double design[BO_MAX_PARAMETERS], top = -INFINITY, sum = 0;
+    bo_box_init(&box, search->space, search->lower, search->upper);
+    for (size_t p = 0; p < probes; p++) {
+        bo_random_design(search->space, &box, known, rng, design);
+        double value = value_at(search, design);
+        sum += value;
+        if (!p || value > top) {
+            top = value;
+            memcpy(highest, design, search->size * sizeof *design);
+        }
+    }
+    return sum / probes;
 }
 
 enum bo_status bo_maximize(const struct bo_search *search, gsl_rng *rng, size_t probes, size_t restarts,
                            double *x)
 {
-    size_t n = search->size;
     double highest;
     enum bo_status status = bo_climb(search, x, &highest);
     for (size_t restart = 0; !status && restart < restarts; restart++) {
-        double from[BO_MAX_PARAMETERS], probe[BO_MAX_PARAMETERS], value = -INFINITY;
-        memcpy(from, x, n * sizeof *x);
-        for (size_t p = 0; p < probes; p++) {
-            bo_uniform(rng, n, probe);
-            double probed = search->function(n, probe, NULL, search->context);
-            if (probed > value) {
-                value = probed;
-                memcpy(from, probe, n * sizeof *probe);
-            }
-        }
+        double from[BO_MAX_PARAMETERS], value;
+        bo_probe(search, x, rng, probes, from);
         status = bo_climb(search, from, &value);
         if (!status && value > highest + search->tolerance) {
             highest = value;
-            memcpy(x, from, n * sizeof *from);
+            memcpy(x, from, search->size * sizeof *from);
         }
     }
     return status;

@@ -1,4 +1,5 @@
-/* A saved model is a header, then the arrays that transfer_arrays lists, in the machine's byte order. */
+/* A saved model is a header, the shape, then the arrays that transfer_arrays lists, in the machine's byte
+ * order. */
 #include "store.h"
 
 #include <stdlib.h>
@@ -6,16 +7,25 @@
 
 #include "model.h"
 #include "numeric.h"
+#include "past.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0004;
+static const uint32_t VERSION = 0x626f0005;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */
     uint32_t version, method, rounds, workers;
     uint64_t observed, factored, excluded, adopted;
-    struct bo_shape shape;
+    uint64_t pasts;
 };
+
+/* A shape is saved up to the end of its limits. */
+static const size_t BARE_SHAPE = offsetof(struct bo_shape, space.limits);
+
+static size_t shape_size(const struct bo_shape *shape)
+{
+    return BARE_SHAPE + shape->space.constraints * (shape->space.parameters + 1UL) * sizeof(double);
+}
 
 enum direction {
     MEASURE,
@@ -41,14 +51,18 @@ static void transfer(struct stream *stream, void *field, size_t size)
 /* Returns the size of the whole saved model. */
 static size_t transfer_arrays(struct bo_model *model, enum direction direction, void *bytes)
 {
-    struct stream stream = {direction, bytes, sizeof(struct header)};
     struct bo_posterior *posterior = model->posterior;
     const struct bo_shape *shape = &posterior->basis.shape;
+    struct stream stream = {direction, bytes, sizeof(struct header) + shape_size(shape)};
     size_t terms = posterior->basis.terms;
     transfer(&stream, model->best, shape->parameters * sizeof(double));
     transfer(&stream, model->verdicts, model->workers * sizeof *model->verdicts);
     transfer(&stream, posterior->basis.frequencies, shape->parameters * shape->waves * sizeof(float));
     transfer(&stream, posterior->scales, bo_scale_count(&posterior->basis) * sizeof(double));
+    transfer(&stream, posterior->prior.mean, terms * sizeof(double));
+    transfer(&stream, posterior->prior.sd, terms * sizeof(double));
+    if (model->past)
+        transfer(&stream, model->past->merits, model->past->count * model->past->terms * sizeof(double));
     transfer(&stream, posterior->weights, terms * sizeof(double));
     for (size_t i = 0; i < terms; i++)
         transfer(&stream, posterior->factor + i * terms, (i + 1) * sizeof(float));
@@ -76,7 +90,8 @@ enum bo_status bo_model_save(const struct bo_model *model, struct bo_bytes *save
     header->factored = model->posterior->factored;
     header->excluded = model->excluded;
     header->adopted = model->adopted;
-    header->shape = model->posterior->basis.shape;
+    header->pasts = model->past ? model->past->count : 0;
+    memcpy(header + 1, &model->posterior->basis.shape, shape_size(&model->posterior->basis.shape));
     transfer_arrays(&source, WRITE, header);
     header->checksum = checksum((unsigned char *)header, size);
     *saved = (struct bo_bytes){header, size};
@@ -92,13 +107,27 @@ uint64_t bo_saved_checksum(const void *data, size_t size)
     return header.version == VERSION && header.checksum == checksum(data, size) ? header.checksum : 0;
 }
 
+static bool read_shape(const unsigned char *bytes, size_t size, struct bo_shape *shape)
+{
+    if (size < BARE_SHAPE)
+        return false;
+    memcpy(shape, bytes, BARE_SHAPE);
+    if (shape->space.constraints > BO_MAX_CONSTRAINTS || shape->space.parameters > BO_MAX_PARAMETERS ||
+        size < shape_size(shape))
+        return false;
+    memcpy(shape, bytes, shape_size(shape));
+    return true;
+}
+
 enum bo_status bo_model_load(const void *data, size_t size, struct bo_model **model)
 {
     if (!bo_saved_checksum(data, size))
         return BO_EINVAL;
     struct header header;
     memcpy(&header, data, sizeof header);
-    if (header.method > BO_CLASSIC || header.workers > BO_MAX_WORKERS)
+    struct bo_shape shape;
+    if (header.method > BO_CLASSIC || header.workers > BO_MAX_WORKERS || header.pasts > BO_MAX_PAST ||
+        !read_shape((const unsigned char *)data + sizeof header, size - sizeof header, &shape))
         return BO_EINVAL;
     struct bo_model *made = calloc(1, sizeof *made);
     if (!made)
@@ -109,8 +138,9 @@ enum bo_status bo_model_load(const void *data, size_t size, struct bo_model **mo
     made->adopted = header.adopted;
     made->workers = header.workers;
     made->verdicts = calloc(header.workers + 1, sizeof *made->verdicts);
-    enum bo_status status =
-        made->verdicts ? bo_posterior_alloc(&header.shape, NULL, &made->posterior) : BO_ENOMEM;
+    enum bo_status status = made->verdicts ? bo_posterior_alloc(&shape, NULL, &made->posterior) : BO_ENOMEM;
+    if (!status && header.pasts && !(made->past = bo_past_alloc(header.pasts, made->posterior->basis.link)))
+        status = BO_ENOMEM;
     if (!status && transfer_arrays(made, MEASURE, NULL) != size)
         status = BO_EINVAL;
     if (status) {

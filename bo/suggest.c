@@ -27,36 +27,21 @@ struct hollows {
 static double hollowed_merit(unsigned size, const double *design, double *gradient, void *context)
 {
     const struct hollows *hollows = context;
+    const struct bo_space *space = &hollows->posterior->basis.shape.space;
     double value = bo_basis_merit(&hollows->posterior->basis, hollows->posterior->weights, design, gradient);
     for (size_t h = 0; h < hollows->count; h++) {
         /* It has a narrow pit at its centre, so that no slope of merit can hold a design there. */
         const double *centre = hollows->centres + h * size;
-        double rim = 2 * hollows->radius, distance = bo_distance(design, centre, size) + 1e-9;
+        double rim = 2 * hollows->radius, distance = bo_separation(space, design, centre) + 1e-9;
         double inside = fmax(1 - distance / rim, 0), pit = PIT * rim / distance;
         double fall = hollows->depth * inside * inside * inside * (1 + pit);
         double slope = hollows->depth * inside * inside * (3 * (1 + pit) / rim + inside * pit / distance);
         value -= fall;
         for (size_t i = 0; gradient && i < size; i++)
-            gradient[i] += slope * (design[i] - centre[i]) / distance;
+            if (space->axes[i].kind != BO_CATEGORY)
+                gradient[i] += slope * (design[i] - centre[i]) / distance;
     }
     return value;
-}
-
-/* Write the highest of some random designs within the search's box, and return their mean value. */
-static double probe(const struct bo_search *search, gsl_rng *rng, double *highest)
-{
-    double design[BO_MAX_PARAMETERS], top = -INFINITY, sum = 0;
-    for (size_t p = 0; p < PROBES; p++) {
-        for (size_t i = 0; i < search->size; i++)
-            design[i] = search->lower[i] + (search->upper[i] - search->lower[i]) * gsl_rng_uniform(rng);
-        double value = search->function(search->size, design, NULL, search->context);
-        sum += value;
-        if (!p || value > top) {
-            top = value;
-            memcpy(highest, design, search->size * sizeof *design);
-        }
-    }
-    return sum / PROBES;
 }
 
 static enum bo_status sort_best_first(const struct bo_posterior *posterior, size_t count, double *designs)
@@ -92,19 +77,28 @@ enum bo_status bo_suggest(const struct bo_model *model, const double *locks, gsl
     if (!count)
         return BO_OK;
     struct hollows hollows = {.posterior = model->posterior, .centres = designs};
-    struct bo_search search = {hollowed_merit,    &hollows,         n, lower, upper,
-                               .tolerance = 1e-3, .evaluations = 40};
-    for (size_t i = 0; i < n; i++)
-        designs[i] = bo_clamp(model->best[i], lower[i], upper[i]);
+    struct bo_search search = {hollowed_merit,
+                               &hollows,
+                               n,
+                               lower,
+                               upper,
+                               .tolerance = 1e-3,
+                               .evaluations = 40,
+                               .space = bo_model_space(model)};
+    struct bo_box box;
+    bo_box_init(&box, search.space, lower, upper);
+    memcpy(designs, model->best, n * sizeof *designs);
+    if (!bo_allow(search.space, &box, designs))
+        return BO_EINVAL;
     enum bo_status status = bo_climb(&search, designs, &top);
     if (status)
         return status;
     double room = sqrt(fmax(unlocked, 1) / 6);
     hollows.radius = RADIUS * room;
-    hollows.depth = DEPTH * room * fmax(top - probe(&search, rng, scratch), 1);
+    hollows.depth = DEPTH * room * fmax(top - bo_probe(&search, designs, rng, PROBES, scratch), 1);
     for (hollows.count = 1; !status && hollows.count < count; hollows.count++) {
         double *design = designs + hollows.count * n;
-        probe(&search, rng, design);
+        bo_probe(&search, designs, rng, PROBES, design);
         status = bo_climb(&search, design, &top);
     }
     return status ? status : sort_best_first(model->posterior, count, designs);

@@ -2,10 +2,12 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_randist.h>
 
+#include "bo/model.h"
 #include "bo/numeric.h"
 
 enum {
@@ -43,6 +45,7 @@ struct simulation *simulation_alloc(struct bo_settings settings)
         simulation->weight[i] = gsl_ran_flat(simulation->rng, 5, 20) * fmin(1, 12.0 / n);
     }
     must(bo_model_alloc(&settings, &simulation->model));
+    memcpy(simulation->axes, bo_model_space(simulation->model)->axes, sizeof simulation->axes);
     simulation->answers = allocated(bo_answers_alloc(n));
     simulation->task.points = allocated(calloc(BO_MAX_POINTS, sizeof(double[BO_MAX_PARAMETERS])));
     return simulation;
@@ -57,7 +60,7 @@ void simulation_free(struct simulation *simulation)
     free(simulation);
 }
 
-double true_goodness(const struct simulation *simulation, const double *design)
+double hill_goodness(const struct simulation *simulation, const double *design)
 {
     double loss = 0, last = 0;
     for (size_t i = 0; i < simulation->parameters; i++) {
@@ -66,6 +69,14 @@ double true_goodness(const struct simulation *simulation, const double *design)
         last = off;
     }
     return -loss;
+}
+
+double true_goodness(const struct simulation *simulation, const double *design)
+{
+    double shown[BO_MAX_PARAMETERS];
+    for (size_t i = 0; i < simulation->parameters; i++)
+        shown[i] = bo_snapped(simulation->axes[i], design[i]);
+    return (simulation->landscape ? simulation->landscape : hill_goodness)(simulation, shown);
 }
 
 static double seen_at(const struct simulation *simulation, double t)

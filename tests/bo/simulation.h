@@ -19,8 +19,12 @@ struct simulation {
     size_t parameters;
     double peak[BO_MAX_PARAMETERS];
     double weight[BO_MAX_PARAMETERS]; /* how much each parameter matters */
-    double noise;                     /* of every worker; 1 is what the prior expects */
-    size_t crowd;                     /* how many of the workers take part */
+    /* If set, it replaces the hill. It is 0 at its peak, and is given snapped designs. */
+    double (*landscape)(const struct simulation *simulation, const double *design);
+    const void *context;                    /* the landscape's */
+    struct bo_axis axes[BO_MAX_PARAMETERS]; /* as the workers see them: at first, the model's */
+    double noise;                           /* of every worker; 1 is what the prior expects */
+    size_t crowd;                           /* how many of the workers take part */
     enum habit habits[CROWD];
     gsl_rng *rng;
     struct bo_model *model;
@@ -33,6 +37,7 @@ void must(enum bo_status status);
 struct simulation *simulation_alloc(struct bo_settings settings);
 void simulation_free(struct simulation *simulation);
 
+double hill_goodness(const struct simulation *simulation, const double *design);
 double true_goodness(const struct simulation *simulation, const double *design);
 
 /* What a worker with this habit would answer to simulation->task. */

@@ -6,7 +6,7 @@ static double mean_regret(size_t parameters, enum bo_method method, size_t answe
 {
     double sum = 0;
     for (uint32_t seed = 0; seed < seeds; seed++) {
-        struct simulation *study = simulation_alloc((struct bo_settings){parameters, method, seed, NULL});
+        struct simulation *study = simulation_alloc((struct bo_settings){parameters, method, .seed = seed});
         study->habits[0] = RANDOM;
         study->habits[1] = IDLE;
         run_sliders(study, answers);

@@ -126,8 +126,8 @@ TEST(any_number_of_parameters_works_from_a_corner)
 {
     const size_t sizes[] = {1, 2, 24, 25, 100, BO_MAX_PARAMETERS};
     for (size_t c = 0; c < 2 * BO_COUNT(sizes); c++) {
-        struct simulation *study =
-            simulation_alloc((struct bo_settings){sizes[c / 2], c % 2, c, (double[BO_MAX_PARAMETERS]){0}});
+        struct simulation *study = simulation_alloc(
+            (struct bo_settings){sizes[c / 2], c % 2, c, .start = (double[BO_MAX_PARAMETERS]){0}});
         assert_usable(study);
         run_sliders(study, 6);
         assert_usable(study);

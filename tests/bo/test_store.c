@@ -26,7 +26,8 @@ static void reload(struct simulation *study)
 
 static struct bo_bytes outcome(enum bo_method method, uint32_t seed, bool reloading)
 {
-    struct simulation *study = simulation_alloc((struct bo_settings){3, method, seed, (double[]){0, 0.4, 1}});
+    struct simulation *study =
+        simulation_alloc((struct bo_settings){3, method, seed, .start = (double[]){0, 0.4, 1}});
     for (size_t step = 0; step < 14; step++) {
         if (step < 11 || step == 13)
             run_sliders(study, 1);
