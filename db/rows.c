@@ -33,15 +33,38 @@ void db_query_free(struct db_query *query)
     g_free(query);
 }
 
-bool db_query_send(const struct db_query *query, PGconn *connection)
+static char *query_text(const struct db_query *query)
 {
-    g_autoptr(GString) sql = g_string_new(NULL);
+    GString *sql = g_string_new(NULL);
     g_string_printf(sql, "SELECT * FROM %s(", query->function);
     for (int i = 0; i < query->count; i++)
         g_string_append_printf(sql, "%s$%d", i ? ", " : "", i + 1);
     g_string_append_c(sql, ')');
-    return PQsendQueryParams(connection, sql->str, query->count, NULL, (const char *const *)query->values,
+    return g_string_free(sql, false);
+}
+
+bool db_query_send(const struct db_query *query, PGconn *connection)
+{
+    g_autofree char *sql = query_text(query);
+    return PQsendQueryParams(connection, sql, query->count, NULL, (const char *const *)query->values,
                              query->sizes, query->formats, 1);
+}
+
+char *db_query_statement(const struct db_query *query)
+{
+    return g_strdup_printf("%s/%d", query->function, query->count);
+}
+
+bool db_query_prepare(const struct db_query *query, const char *statement, PGconn *connection)
+{
+    g_autofree char *sql = query_text(query);
+    return PQsendPrepare(connection, statement, sql, query->count, NULL);
+}
+
+bool db_query_send_prepared(const struct db_query *query, const char *statement, PGconn *connection)
+{
+    return PQsendQueryPrepared(connection, statement, query->count, (const char *const *)query->values,
+                               query->sizes, query->formats, 1);
 }
 
 struct db_argument db_pass_text(const char *text)

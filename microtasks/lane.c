@@ -2,13 +2,16 @@
 
 #include <malloc.h>
 #include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "microtasks/jobs.h"
 
 enum {
     RECONNECT_MS = 250,
     SWEEP_MS = 10 * 60 * 1000,
-    LONG_REST_MS = 1000
+    LONG_REST_MS = 1000,
+    LONGEST_JOB_SECONDS = 600, /* as long as its lease */
 };
 
 static const struct kind {
@@ -41,8 +44,40 @@ bool job_is_settled(const GError *outcome, GError **error)
     return !outcome || outcome->code == ERROR_INVALID || FAIL(error, outcome->code, "%s", outcome->message);
 }
 
+/* A job that hangs ends as one that crashes does. */
+static bool act(struct post *post, const struct kind *kind, struct job *job, GError **error)
+{
+    post->target = job->target;
+    post->holder = PQbackendPID(job->db);
+    post->kind = kind->name;
+    alarm(LONGEST_JOB_SECONDS);
+    bool done = kind->action(job, error);
+    alarm(0);
+    post->kind = NULL;
+    return done;
+}
+
+static bool report_crash(PGconn *db, struct post *post, GError **error)
+{
+    if (!post->kind)
+        return true;
+    const char *cause = !WIFSIGNALED(post->status)          ? "it exited"
+                        : WTERMSIG(post->status) == SIGALRM ? "it took too long"
+                                                            : g_strsignal(WTERMSIG(post->status));
+    bool set_aside;
+    if (!db_fetch_flag(db,
+                       DB_QUERY("crash_job", db_pass_text(post->kind), db_pass_integer(post->target),
+                                db_pass_integer(post->holder), db_pass_text(cause)),
+                       &set_aside, error))
+        return false;
+    log_line("%s %" G_GINT64_FORMAT ": crashed (%s); %s", post->kind, post->target, cause,
+             set_aside ? "setting it aside" : "trying again");
+    post->kind = NULL;
+    return true;
+}
+
 /* Fails only if the outcome could not be recorded. */
-static bool run_job(PGconn *db, const PGresult *claim, GError **error)
+static bool run_job(PGconn *db, struct post *post, const PGresult *claim, GError **error)
 {
     const char *name = db_column(claim, 0, "kind").data;
     int64_t target = db_integer(db_column(claim, 0, "target"));
@@ -51,7 +86,7 @@ static bool run_job(PGconn *db, const PGresult *claim, GError **error)
         kind++;
     struct job job = {.db = db, .target = target, .attempts = db_integer(db_column(claim, 0, "attempts"))};
     g_autoptr(GError) failure = NULL;
-    if (kind->action(&job, &failure) || failure->code == ERROR_NOT_FOUND)
+    if (act(post, kind, &job, &failure) || failure->code == ERROR_NOT_FOUND)
         return db_run(db,
                       DB_QUERY("finish_job", db_pass_text(name), db_pass_integer(target),
                                job.again_ms && !failure ? db_pass_integer(job.again_ms) : DB_NULL),
@@ -89,44 +124,45 @@ static void rest(PGconn *db, int ms)
 }
 
 /* Returns when the database fails. */
-static void serve(PGconn *db, enum lane lane, GError **error)
+static void serve(PGconn *db, struct post *post, GError **error)
 {
     /* What most jobs write can be made again, and is finished in the same log, so their commits need not wait
      * for the disk. A payment's record must be there before the payment is made. */
     g_autoptr(GString) setup = g_string_new(NULL);
-    g_string_printf(setup, "SET synchronous_commit = %s;", lane == LANE_RECRUIT ? "on" : "off");
+    g_string_printf(setup, "SET synchronous_commit = %s;", post->lane == LANE_RECRUIT ? "on" : "off");
     g_autoptr(GString) names = g_string_new(NULL);
     for (const struct kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++) {
-        if (kind->lane != lane)
+        if (kind->lane != post->lane)
             continue;
         g_string_append_printf(setup, "LISTEN job_%s;", kind->name);
         g_string_append_printf(names, "%c%s", names->len ? ',' : '{', kind->name);
     }
     g_string_append_c(names, '}');
-    if (!db_execute(db, setup->str, error))
+    if (!db_execute(db, setup->str, error) || !report_crash(db, post, error))
         return;
     for (;;) {
-        g_autoptr(PGresult) claim = db_fetch(db, DB_QUERY("claim_job", db_pass_text(names->str)), error);
+        g_autoptr(PGresult) claim = db_fetch(
+            db, DB_QUERY("claim_job", db_pass_text(names->str), db_pass_bool(post->small_only)), error);
         if (!claim)
             return;
         if (!db_column(claim, 0, "kind").data)
             rest(db, db_integer(db_column(claim, 0, "wait_ms")));
-        else if (!run_job(db, claim, error))
+        else if (!run_job(db, post, claim, error))
             return;
         else
             take_notifications(db);
     }
 }
 
-_Noreturn void lane_run(enum lane lane)
+_Noreturn void lane_run(struct post *post)
 {
     for (bool reported = false;; g_usleep(RECONNECT_MS * 1000)) {
         g_autoptr(GError) error = NULL;
         g_autoptr(PGconn) db = db_connect(&error);
         if (db)
-            serve(db, lane, &error);
+            serve(db, post, &error);
         /* One lane speaks for all, and once for each outage. */
-        if (lane == LANE_QUICK && (db || !reported))
+        if (post->lane == LANE_QUICK && (db || !reported))
             log_line("%s; reconnecting", g_strchomp(error->message));
         reported = true;
     }

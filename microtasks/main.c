@@ -1,6 +1,7 @@
 /* The engine: one process for each lane, started again if it dies. */
 #include <malloc.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,15 +18,25 @@ enum {
     BACKGROUND_NICENESS = 10
 };
 
-static pid_t start_lane(enum lane lane)
+/* Two where one slow job, such as a huge study's fit, should not hold up the others of its kind. */
+static const struct post lanes[] = {
+    {.lane = LANE_FIT},     {.lane = LANE_FIT, .small_only = true},
+    {.lane = LANE_LEARN},   {.lane = LANE_LEARN, .small_only = true},
+    {.lane = LANE_PREVIEW}, {.lane = LANE_PREVIEW},
+    {.lane = LANE_RECRUIT}, {.lane = LANE_RECRUIT},
+    {.lane = LANE_ASK},     {.lane = LANE_ASK},
+    {.lane = LANE_QUICK},   {.lane = LANE_EXPORT},
+};
+
+static pid_t start_lane(struct post *post)
 {
     pid_t pid = fork();
     if (pid != 0)
         return pid;
     system_follow_parent(SIGKILL);
-    if (lane == LANE_LEARN && nice(BACKGROUND_NICENESS) < 0)
+    if (post->lane == LANE_LEARN && nice(BACKGROUND_NICENESS) < 0)
         log_line("could not lower the priority of slow learning; going on");
-    lane_run(lane);
+    lane_run(post);
 }
 
 int main(void)
@@ -43,19 +54,20 @@ int main(void)
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
 
-    /* Two where one slow job, such as a huge study's fit, should not hold up the others of its kind. */
-    static const enum lane lanes[] = {LANE_FIT,     LANE_FIT,     LANE_QUICK,  LANE_LEARN,
-                                      LANE_PREVIEW, LANE_PREVIEW, LANE_EXPORT, LANE_RECRUIT,
-                                      LANE_RECRUIT, LANE_ASK,     LANE_ASK};
+    struct post *posts = mmap(NULL, sizeof lanes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (posts == MAP_FAILED) {
+        log_line("could not share memory with the lanes: %s", g_strerror(errno));
+        return EXIT_FAILURE;
+    }
+    memcpy(posts, lanes, sizeof lanes);
     pid_t pids[G_N_ELEMENTS(lanes)] = {0};
     for (;; g_usleep(RESTART_MS * 1000)) {
         for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++) {
-            int status = 0;
-            if (pids[i] > 0 && waitpid(pids[i], &status, WNOHANG) == 0)
+            if (pids[i] > 0 && waitpid(pids[i], &posts[i].status, WNOHANG) == 0)
                 continue;
             if (pids[i] > 0)
-                log_line("a lane ended with status %d; starting it again", status);
-            pids[i] = start_lane(lanes[i]);
+                log_line("a lane ended with status %d; starting it again", posts[i].status);
+            pids[i] = start_lane(&posts[i]);
         }
         waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOWAIT);
     }

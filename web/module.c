@@ -20,7 +20,7 @@ KORE_SECCOMP_FILTER("crowdtune",
                     KORE_SYSCALL_ALLOW(mremap), KORE_SYSCALL_ALLOW(faccessat2), KORE_SYSCALL_ALLOW(pread64),
                     KORE_SYSCALL_ALLOW(sysinfo), KORE_SYSCALL_ALLOW(getpeername),
                     KORE_SYSCALL_ALLOW(sendmmsg), KORE_SYSCALL_ALLOW(getegid), KORE_SYSCALL_ALLOW(getgid),
-                    KORE_SYSCALL_ALLOW(gettid), KORE_SYSCALL_DENY(mbind, ENOSYS),
+                    KORE_SYSCALL_ALLOW(gettid), KORE_SYSCALL_ALLOW(statfs), KORE_SYSCALL_DENY(mbind, ENOSYS),
                     KORE_SYSCALL_DENY_ARG(socket, 0, AF_NETLINK, EACCES))
 
 /* Runs once, before Kore forks and drops its privileges. */

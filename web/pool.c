@@ -4,9 +4,12 @@
 
 #include "db/db.h"
 #include "web/kore.h"
+#include "web/turns.h"
 
 enum {
-    CONNECTIONS = 7, /* the first only listens, since a busy one would hold notifications back */
+    CONNECTIONS = 9, /* the first only listens, since a busy one would hold notifications back */
+    FOR_A_GROUP = 2, /* one that holds the lock, and one that takes it next */
+    FOR_THE_REST = 4,
     TICK_MS = 250,
     PATIENCE_MS = 5000, /* long enough for a restart of PostgreSQL to go unnoticed */
 };
@@ -32,10 +35,12 @@ struct link {
     PGconn *db;
     struct pool_request *request;
     PGresult *result;
+    GHashTable *prepared; /* names of statements */
+    char *preparing;      /* the name of the request's, until it is among them */
 };
 
 static struct link links[CONNECTIONS];
-static GQueue waiting;
+static struct turns waiting;
 static pool_listener *notify;
 
 static void complete(struct pool_request *request, PGresult *result)
@@ -44,8 +49,10 @@ static void complete(struct pool_request *request, PGresult *result)
         request->done(request->context, result);
     else
         PQclear(result);
-    if (request)
-        db_query_free(request->query);
+    if (!request)
+        return;
+    turns_end(&waiting, request->query->group);
+    db_query_free(request->query);
     g_free(request);
 }
 
@@ -63,6 +70,8 @@ static void drop(struct link *link)
     link->watched = 0;
     g_clear_pointer(&link->db, PQfinish);
     g_clear_pointer(&link->result, PQclear);
+    g_clear_pointer(&link->prepared, g_hash_table_unref);
+    g_clear_pointer(&link->preparing, g_free);
     complete(g_steal_pointer(&link->request), NULL);
 }
 
@@ -75,15 +84,27 @@ static bool flush(struct link *link)
     return true;
 }
 
+/* Only the queries of groups are frequent enough to be worth preparing. */
+static bool send_query(struct link *link, const struct db_query *query)
+{
+    if (!query->group)
+        return db_query_send(query, link->db) && flush(link);
+    g_autofree char *statement = db_query_statement(query);
+    if (g_hash_table_contains(link->prepared, statement))
+        return db_query_send_prepared(query, statement, link->db) && flush(link);
+    link->preparing = g_steal_pointer(&statement);
+    return db_query_prepare(query, link->preparing, link->db) && flush(link);
+}
+
 static void dispatch(void)
 {
-    for (struct link *link = links + 1; link < links + CONNECTIONS && waiting.length > 0; link++) {
-        if (link->state != IDLE)
+    for (struct link *link = links + 1; link < links + CONNECTIONS; link++) {
+        const struct pool_request *next = turns_peek(&waiting);
+        if (!next || link->state != IDLE)
             continue;
-        const struct pool_request *next = g_queue_peek_head(&waiting);
-        if (db_query_send(next->query, link->db) && flush(link)) {
+        if (send_query(link, next->query)) {
             link->state = BUSY;
-            link->request = g_queue_pop_head(&waiting);
+            link->request = turns_take(&waiting);
         } else {
             drop(link);
         }
@@ -100,6 +121,7 @@ static bool go_on_connecting(struct link *link)
         return true;
     }
     link->state = BUSY;
+    link->prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return PQsetnonblocking(link->db, true) == 0 &&
            PQsendQuery(link->db, link == links ? "LISTEN study" : DB_SESSION_SETUP) && flush(link);
 }
@@ -118,6 +140,11 @@ static bool receive(struct link *link)
             link->result = result;
             continue;
         }
+        if (link->preparing && PQresultStatus(link->result) == PGRES_COMMAND_OK) {
+            g_hash_table_add(link->prepared, g_steal_pointer(&link->preparing));
+            return send_query(link, link->request->query);
+        }
+        g_clear_pointer(&link->preparing, g_free);
         link->state = IDLE;
         complete(g_steal_pointer(&link->request), g_steal_pointer(&link->result));
         if (link == links)
@@ -150,8 +177,8 @@ static void on_tick(G_GNUC_UNUSED void *unused, uint64_t now)
             watch(link, EPOLLOUT);
     }
     for (struct pool_request *oldest;
-         !reachable && (oldest = g_queue_peek_head(&waiting)) && oldest->deadline < now;)
-        complete(g_queue_pop_head(&waiting), NULL);
+         !reachable && (oldest = turns_peek(&waiting)) && oldest->deadline < now;)
+        complete(turns_take(&waiting), NULL);
 }
 
 void pool_start(pool_listener *listener)
@@ -165,7 +192,7 @@ struct pool_request *pool_submit(struct db_query *query, pool_done *done, void *
 {
     struct pool_request *request = g_new(struct pool_request, 1);
     *request = (struct pool_request){query, done, context, kore_time_ms() + PATIENCE_MS};
-    g_queue_push_tail(&waiting, request);
+    turns_add(&waiting, query->group, query->group ? FOR_A_GROUP : FOR_THE_REST, request);
     dispatch();
     return request;
 }

@@ -16,7 +16,10 @@ typedef void pool_done(void *context, PGresult *result);
 
 struct pool_request;
 
-/* Take the query and run it. `done` is called once, and never from within pool_submit. */
+/* Take the query and run it. `done` is called once, and never from within pool_submit.
+ *
+ * Queries that need the same lock should have the same `group`, other than 0. Groups take turns, and each
+ * gets few connections, so that a study that is crowded, or locked for long, holds up no other. */
 struct pool_request *pool_submit(struct db_query *query, pool_done *done, void *context);
 
 /* Let the query run to its end, but don't call `done`. */

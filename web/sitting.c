@@ -12,6 +12,14 @@ static const char *read_sitting(struct call *call)
     return field_text(fields_of(call), "sitting", REQUIRED_TEXT, FIELD_SECRET_LENGTH);
 }
 
+/* A sitting's secret begins with its study and a dash. A join token stands for its study whole. */
+static struct db_query *in_turn(const char *secret, struct db_query *query)
+{
+    g_autofree char *study = g_strndup(secret, strcspn(secret, "-"));
+    query->group = g_str_hash(study) << 1 | 1;
+    return query;
+}
+
 void sitting_join(struct call *call)
 {
     struct fields body = fields_of(call);
@@ -22,20 +30,22 @@ void sitting_join(struct call *call)
     bool consent = field_flag(body, "consent", false), sees_colour = field_flag(body, "colour_vision", false);
     g_autofree char *session = access_session(call); /* tells the owner from other workers */
     if (!call->error)
-        call_query(call,
-                   DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker), db_pass_json(arrival),
-                            db_pass_text(name), db_pass_bool(consent),
-                            field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
-                            session ? access_pass_hash(session) : DB_NULL,
-                            db_pass_text(access_other_site(call))),
-                   reply_result);
+        call_query(
+            call,
+            in_turn(token, DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker),
+                                    db_pass_json(arrival), db_pass_text(name), db_pass_bool(consent),
+                                    field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
+                                    session ? access_pass_hash(session) : DB_NULL,
+                                    db_pass_text(access_other_site(call)))),
+            reply_result);
 }
 
 void sitting_relay(struct call *call)
 {
     const char *sitting = read_sitting(call);
     if (!call->error)
-        call_query(call, DB_QUERY(call->route->argument, db_pass_text(sitting)), reply_result);
+        call_query(call, in_turn(sitting, DB_QUERY(call->route->argument, db_pass_text(sitting))),
+                   reply_result);
 }
 
 /* Returns the number of values. A point of another shape is passed over, since an answer is worth more than
@@ -62,10 +72,11 @@ void sitting_answer(struct call *call)
     size_t traced = read_trace(body, trace);
     if (!call->error)
         call_query(call,
-                   DB_QUERY("store_answer", db_pass_text(sitting), db_pass_integer(task),
-                            db_pass_double(value),
-                            elapsed < 0 ? DB_NULL : db_pass_integer(fmin(round(elapsed), INT32_MAX)),
-                            traced ? db_pass_doubles(trace, traced) : DB_NULL),
+                   in_turn(sitting,
+                           DB_QUERY("store_answer", db_pass_text(sitting), db_pass_integer(task),
+                                    db_pass_double(value),
+                                    elapsed < 0 ? DB_NULL : db_pass_integer(fmin(round(elapsed), INT32_MAX)),
+                                    traced ? db_pass_doubles(trace, traced) : DB_NULL)),
                    reply_result);
 }
 

@@ -30,3 +30,17 @@ export async function peakMemory(pid) {
   const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
   return Math.round(Number(status.match(/VmHWM:\s+(\d+)/)?.[1] ?? 0) / 1024);
 }
+
+/** Milliseconds of processor time that this process, and each part of the service, has used so far. */
+export async function processorTimes(service) {
+  const { user, system } = process.cpuUsage();
+  const times = { generator: (user + system) / 1000, web: 0, PostgreSQL: 0, engine: 0 };
+  for (const { pid, args } of await service.processes()) {
+    const stat = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => ")");
+    // Its own, and that of children that have ended, in hundredths of a second.
+    const ticks = stat.slice(stat.lastIndexOf(")")).split(" ").slice(12, 16);
+    const part = /postgres/.test(args) ? "PostgreSQL" : /engine/.test(args) ? "engine" : "web";
+    times[part] += ticks.reduce((sum, count) => sum + 10 * count, 0);
+  }
+  return times;
+}

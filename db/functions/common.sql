@@ -33,9 +33,14 @@ END $$;
 
 -- Everything that changes a study's tasks, answers or budget holds this lock.
 CREATE FUNCTION lock_study(_id bigint) RETURNS study LANGUAGE plpgsql AS $$
+DECLARE
+    s study;
 BEGIN
-    PERFORM FROM study WHERE id = _id FOR NO KEY UPDATE;
-    RETURN find_study(_id);
+    SELECT * INTO s FROM study WHERE id = _id FOR NO KEY UPDATE;
+    IF NOT FOUND THEN
+        PERFORM refuse(404, format('There is no study %s.', _id));
+    END IF;
+    RETURN s;
 END $$;
 
 -- Tell the pages that watch a study to fetch it again.

@@ -1,14 +1,17 @@
--- A job exists once. Queued while it runs, it runs once more afterwards; queued while it rests, it wakes, unless it
--- is waiting to try again after a failure.
+-- The queue of the engine's jobs.
+
+-- A job exists once. Queued while it runs or rests, it runs once more afterwards; queued while it waits for its time,
+-- it wakes, unless that is to try again after a failure.
 CREATE FUNCTION queue_job(_kind text, _target bigint) RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
     idle boolean;
 BEGIN
     INSERT INTO job AS j (kind, target) VALUES (_kind, _target)
         ON CONFLICT (kind, target) DO UPDATE
-        SET again = j.holder IS NOT NULL, due_at = CASE WHEN j.holder IS NULL THEN now() ELSE j.due_at END
-        WHERE CASE WHEN j.holder IS NULL THEN j.attempts = 0 AND j.due_at > now() ELSE NOT j.again END
-        RETURNING j.holder IS NULL INTO idle;
+        SET again = j.holder IS NOT NULL OR j.resting,
+            due_at = CASE WHEN j.holder IS NOT NULL OR j.resting THEN j.due_at ELSE now() END
+        WHERE CASE WHEN j.holder IS NOT NULL OR j.resting THEN NOT j.again ELSE j.attempts = 0 AND j.due_at > now() END
+        RETURNING NOT j.again INTO idle;
     IF idle THEN
         PERFORM pg_notify('job_' || _kind, '');
     END IF;
@@ -19,41 +22,87 @@ CREATE FUNCTION back_off(_attempts integer) RETURNS interval LANGUAGE sql AS $$
     SELECT interval '0.1 s' * 2 ^ least(_attempts, 8) * (1 + random() / 2)
 $$;
 
--- Lease the job of these kinds that has been due longest. With none, `kind` is null and `wait_ms` says how long
--- to sleep. A lease also ends with its holder's connection. Each attempt pushes the next one further off, so a
--- job that crashes the engine can't keep the others from running.
-CREATE FUNCTION claim_job(_kinds text[], OUT kind text, OUT target bigint, OUT attempts integer, OUT wait_ms integer)
-LANGUAGE plpgsql AS $$
+-- Whether fitting the study takes long enough to hold up others.
+CREATE FUNCTION is_large(_study bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    UPDATE job j
-       SET holder = pg_backend_pid(), lease_until = now() + interval '10 minutes', again = false,
-           attempts = j.attempts + 1,
-           due_at = now() + back_off(j.attempts + 1),
-           problem = CASE WHEN j.holder IS NOT NULL AND j.attempts > 1 THEN 'the engine stopped while at it'
-                          ELSE j.problem END
-     WHERE (j.kind, j.target) = (
-            SELECT d.kind, d.target FROM job d
-             WHERE d.kind = ANY (_kinds) AND d.due_at <= now()
-               AND (d.holder IS NULL OR d.holder = pg_backend_pid() OR d.lease_until < now()
-                    OR NOT EXISTS (SELECT FROM pg_stat_get_activity(d.holder)))
-             ORDER BY d.due_at LIMIT 1 FOR UPDATE SKIP LOCKED)
-    RETURNING j.kind, j.target, j.attempts INTO kind, target, attempts;
-    IF NOT FOUND THEN
-        SELECT greatest(1, least(1000, 1000 * extract(epoch FROM min(j.due_at) - now()))) INTO wait_ms
-          FROM job j WHERE j.kind = ANY (_kinds) AND j.holder IS NULL;
+    RETURN EXISTS (SELECT FROM study WHERE id = _study AND answers * jsonb_array_length(parameters) > 30000);
+END $$;
+
+-- Process ids come round again, so the connection must also be older than the claim.
+CREATE FUNCTION is_held(j job) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN j.holder <> pg_backend_pid() AND j.lease_until >= now()
+           AND EXISTS (SELECT FROM pg_stat_get_activity(j.holder) WHERE (backend_start > j.claimed_at) IS NOT TRUE);
+END $$;
+
+-- Lease the job of these kinds that has been due longest, and with `_small_only` none of a large study. With none,
+-- `kind` is null and `wait_ms` says how long to sleep. A lease also ends with its holder's connection. Each attempt
+-- pushes the next one further off, so a job that stops the engine can't keep the others from running.
+CREATE FUNCTION claim_job(_kinds text[], _small_only boolean,
+                          OUT kind text, OUT target bigint, OUT attempts integer, OUT wait_ms integer)
+LANGUAGE plpgsql AS $$
+DECLARE
+    due job;
+BEGIN
+    LOOP
+        SELECT * INTO due FROM job j
+         WHERE j.kind = ANY (_kinds) AND j.due_at <= now() AND (j.holder IS NULL OR NOT is_held(j))
+           AND NOT (_small_only AND is_large(j.target))
+         ORDER BY j.due_at LIMIT 1 FOR UPDATE SKIP LOCKED;
+        EXIT WHEN NOT FOUND;
+        IF due.resting AND NOT due.again THEN
+            DELETE FROM job j WHERE j.kind = due.kind AND j.target = due.target;
+            CONTINUE;
+        END IF;
+        UPDATE job j
+           SET holder = pg_backend_pid(), claimed_at = now(), lease_until = now() + interval '10 minutes',
+               again = false, resting = false, attempts = j.attempts + 1, due_at = now() + back_off(j.attempts + 1),
+               problem = CASE WHEN j.holder IS NOT NULL AND j.attempts > 1 THEN 'the engine stopped while at it'
+                              ELSE j.problem END
+         WHERE j.kind = due.kind AND j.target = due.target
+        RETURNING j.kind, j.target, j.attempts INTO kind, target, attempts;
+        RETURN;
+    END LOOP;
+    wait_ms := coalesce((SELECT greatest(1, least(1000, ceil(1000 * extract(epoch FROM due_at - now()))))
+                           FROM (SELECT j.target, j.due_at FROM job j WHERE j.kind = ANY (_kinds) AND j.holder IS NULL
+                                  ORDER BY j.due_at OFFSET 0) j
+                          WHERE NOT (_small_only AND is_large(j.target)) LIMIT 1), 1000);
+END $$;
+
+-- Crowds can keep the engine fitting without end, on the cores that serve them. So a job of a study with several
+-- workers at it rests for a multiple of the time that it took, once for each rival. That holds every kind to about a
+-- quarter of a core, shared evenly among the studies. A study by itself, or a worker by themselves, never waits.
+CREATE FUNCTION job_rest(j job) RETURNS interval LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    IF j.kind NOT IN ('fit', 'learn', 'stock') THEN
+        RETURN interval '0';
     END IF;
+    RETURN coalesce((SELECT least(4 * (now() - j.claimed_at) * (SELECT count(*) - 1 FROM job WHERE kind = j.kind AND problem IS NULL),
+                                  interval '10 seconds')
+                       FROM study s
+                      WHERE id = j.target AND state = 'running' AND NOT has_rounds(s) AND leases(id) > 1
+                        AND (j.kind <> 'stock' OR shares_tasks(s))), interval '0');
 END $$;
 
 -- With `_again_ms`, the job runs again after that long.
 CREATE FUNCTION finish_job(_kind text, _target bigint, _again_ms integer) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    j    job;
+    rest interval;
 BEGIN
-    DELETE FROM job
-     WHERE kind = _kind AND target = _target AND holder = pg_backend_pid() AND NOT again AND _again_ms IS NULL;
+    SELECT * INTO j FROM job WHERE kind = _kind AND target = _target AND holder = pg_backend_pid() FOR UPDATE;
     IF NOT FOUND THEN
+        RETURN;
+    END IF;
+    rest := CASE WHEN _again_ms IS NULL THEN job_rest(j) ELSE '0' END;
+    IF j.again OR _again_ms IS NOT NULL OR rest > '0' THEN
         UPDATE job
-           SET holder = NULL, lease_until = NULL, again = false, attempts = 0, problem = NULL,
-               due_at = now() + interval '1 ms' * CASE WHEN again THEN 0 ELSE _again_ms END
-         WHERE kind = _kind AND target = _target AND holder = pg_backend_pid();
+           SET holder = NULL, lease_until = NULL, attempts = 0, crashes = 0, problem = NULL, resting = rest > '0',
+               again = again AND rest > '0',
+               due_at = now() + CASE WHEN again OR _again_ms IS NULL THEN rest ELSE interval '1 ms' * _again_ms END
+         WHERE kind = _kind AND target = _target;
+    ELSE
+        DELETE FROM job WHERE kind = _kind AND target = _target;
     END IF;
 END $$;
 
@@ -65,7 +114,7 @@ $$;
 CREATE FUNCTION fail_job(_kind text, _target bigint, _problem text, _wait_ms integer) RETURNS float8
 LANGUAGE sql AS $$
     SELECT announce(_target) WHERE _kind = ANY (study_job_kinds());
-    UPDATE job SET holder = NULL, lease_until = NULL, problem = _problem,
+    UPDATE job SET holder = NULL, lease_until = NULL, problem = _problem, crashes = 0,
                    due_at = now() + greatest(back_off(attempts), interval '1 ms' * _wait_ms)
      WHERE kind = _kind AND target = _target AND holder = pg_backend_pid()
     RETURNING greatest(0, extract(epoch FROM due_at - now()))::float8;
@@ -78,6 +127,7 @@ CREATE FUNCTION sweep() RETURNS void LANGUAGE sql AS $$
     DELETE FROM quote WHERE confirmed_at IS NULL AND created_at < now() - interval '1 day';
     DELETE FROM frame f WHERE NOT keep AND used_at < now() - interval '1 hour'
        AND NOT EXISTS (SELECT FROM task WHERE study_id = f.study_id AND f.id = ANY (frames));
+    DELETE FROM task WHERE id IN (SELECT id FROM task WHERE lease_until < now() - interval '7 days' FOR UPDATE SKIP LOCKED);
     DELETE FROM export WHERE requested_at < now() - interval '1 hour';
     DELETE FROM import WHERE digest IS NULL AND created_at < now() - interval '1 hour';
     DELETE FROM asset a

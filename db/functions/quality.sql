@@ -19,7 +19,7 @@ BEGIN
     SELECT m.trust[w.number], m.doubts[w.number] INTO trust, doubts
       FROM worker w JOIN model m USING (study_id) WHERE w.id = sit.worker_id AND NOT w.vouched;
     RETURN CASE WHEN NOT FOUND THEN NULL
-                WHEN sit.answered >= 8 AND 'proven' = ANY (doubt_names(doubts)) THEN 'dismiss'
+                WHEN sit.answered >= 8 AND doubts & 32 > 0 /* proven */ THEN 'dismiss'
                 WHEN has_rounds(s) THEN NULL
                 WHEN sit.answered % 25 = 8 THEN 'check'
                 WHEN trust < 0.5 AND sit.answered % 2 = 0 AND cardinality(sit.mirrored) < 20 THEN 'check' END;

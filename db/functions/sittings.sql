@@ -10,6 +10,7 @@ BEGIN
     RETURN FOUND;
 END $$;
 
+-- A sitting's secret begins with its study, by which web/sitting.c has studies take turns.
 CREATE FUNCTION open_sitting(_study bigint, _worker text) RETURNS sitting LANGUAGE plpgsql AS $$
 DECLARE
     s   study := lock_study(_study);
@@ -27,7 +28,7 @@ BEGIN
             PERFORM refuse(409, 'This study has admitted as many workers as it can.');
         END IF;
         INSERT INTO sitting (worker_id, secret, code, quota)
-        VALUES (who, new_secret(), first_code(s), (s.crowd ->> 'tasks_per_worker')::integer)
+        VALUES (who, _study::text || '-' || new_secret(), first_code(s), (s.crowd ->> 'tasks_per_worker')::integer)
         RETURNING * INTO sit;
     END IF;
     RETURN sit;
@@ -98,9 +99,9 @@ BEGIN
     RETURN found_id;
 END $$;
 
--- Whether a share of the budget is free for a task that holds none.
+-- Whether a share of the budget is free for a task that holds none. A sitting holds one at most, which spares counting.
 CREATE FUNCTION has_room(s study) RETURNS boolean LANGUAGE sql STABLE AS $$
-    SELECT s.state <> 'finished' AND s.spent + leases(s.id) < s.budget
+    SELECT s.state <> 'finished' AND (s.spent + s.sittings < s.budget OR s.spent + leases(s.id) < s.budget)
 $$;
 
 -- Whether the answer to a task whose lease has run out would still be used.
@@ -156,7 +157,9 @@ BEGIN
     ELSIF t.id IS NOT NULL AND is_still_wanted(s, t) THEN
         UPDATE task SET lease_until = lease_end() WHERE id = t.id;
     ELSE
-        DELETE FROM task WHERE id = t.id;
+        IF t.id IS NOT NULL THEN
+            DELETE FROM task WHERE id = t.id;
+        END IF;
         t := CASE WHEN step = 'check' THEN lease_check(s, sit) END;
         IF t.id IS NULL THEN
             t := lease_task(s, sit.worker_id);

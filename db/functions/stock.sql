@@ -72,6 +72,26 @@ BEGIN
      WHERE id = _study;
 END $$;
 
+-- Whether a study's crowd may share tasks when it outruns the engine. By then, one more opinion on a recent task tells
+-- nearly as much as a new task would.
+CREATE FUNCTION shares_tasks(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT s.answers >= 150 AND NOT has_rounds(s) AND NOT needs_frames(s)
+$$;
+
+-- Lease a worker the task behind someone else's recent answer, with a new start. Null if the draw finds none.
+CREATE FUNCTION lease_shared_task(s study, _worker bigint) RETURNS task LANGUAGE plpgsql AS $$
+DECLARE
+    t task;
+BEGIN
+    INSERT INTO task (study_id, type, points, start, fitted, worker_id, lease_until)
+    SELECT s.id, type, points, CASE type WHEN 'slider' THEN random() END, 0, _worker, lease_end()
+      FROM (SELECT type, points, worker_id, task_id FROM answer WHERE study_id = s.id
+             ORDER BY id DESC OFFSET floor(32 * random()) LIMIT 16) recent
+     WHERE worker_id <> _worker AND task_id IS NOT NULL AND type = task_type(s) LIMIT 1
+    RETURNING * INTO t;
+    RETURN t;
+END $$;
+
 -- Lease the freshest task in stock to a worker. The caller holds the study's lock and has
 -- seen that the budget has room. Returns null if there is none.
 CREATE FUNCTION lease_task(s study, _worker bigint) RETURNS task LANGUAGE plpgsql AS $$
@@ -85,7 +105,14 @@ BEGIN
      WHERE id = (SELECT id FROM task WHERE study_id = s.id AND lease_until IS NULL AND ready
                   ORDER BY fitted DESC, id LIMIT 1)
     RETURNING * INTO t;
-    IF NOT FOUND AND in_stock(s.id) = 0 THEN
+    -- The engine gets one worker's wait in which to catch up.
+    IF t.id IS NULL AND s.turned_away > 0 AND shares_tasks(s) THEN
+        t := lease_shared_task(s, _worker);
+        IF t.id IS NOT NULL THEN
+            RETURN t;
+        END IF;
+    END IF;
+    IF t.id IS NULL AND in_stock(s.id) = 0 THEN
         UPDATE study SET turned_away = turned_away + 1 WHERE id = s.id;
     END IF;
     IF t.id IS NULL OR NOT has_rounds(s) AND in_stock(s.id) < stock_target(s) / 2 THEN
