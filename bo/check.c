@@ -119,9 +119,8 @@ static double score(const struct validation *validation, const struct bo_posteri
 
 static enum bo_status run_fold(struct validation *validation, size_t fold, struct bo_answer *room)
 {
-    const struct bo_shape *ours = &validation->model->posterior->basis.shape;
-    struct bo_shape shape = bo_prior_shape(
-        &(struct bo_settings){.parameters = ours->parameters, .seed = ours->seed, .start = ours->start});
+    struct bo_shape shape = validation->model->posterior->basis.shape;
+    bo_prior_narrow(&shape);
     struct bo_answers rest = *validation->answers;
     rest.items = room;
     rest.count = 0;

@@ -166,8 +166,7 @@ static enum bo_status solve(struct solver *solver, const double *coupling,
 enum bo_status bo_solve(struct bo_posterior *posterior, const struct bo_observations *observations,
                         struct bo_verdict *verdicts)
 {
-    struct bo_prior prior;
-    bo_prior_init(&prior, &posterior->basis, posterior->scales);
+    struct bo_prior prior = posterior->prior;
     return solve(&(struct solver){.posterior = posterior, .prior = &prior}, NULL, observations, verdicts);
 }
 

@@ -1,5 +1,6 @@
 // Evaluates a study's model at frame rate. This is the twin of bo/basis.c and bo/link.h, whose headers
-// describe the terms. Designs are vectors in the unit cube, in parameter order.
+// describe the terms. Designs are vectors in the unit cube, in parameter order. A discrete parameter
+// counts as the level in whose bin it lies.
 
 /** How many evenly spaced values, from 0 to 1, make a bar or a side of the grid. */
 export const TICKS = 32;
@@ -17,6 +18,7 @@ export class Model {
   /** @param {{arrays: Record<string, number[]>}} reply of `GET /studies/ID/model` */
   constructor({ arrays }) {
     const { start, degree, coupled, phases, frequencies, weights, draws, spread } = arrays;
+    const { levels = start.map(() => 0), categories = [], tilts = [0], shift = [0] } = arrays;
     const n = start.length;
     this.parameters = n;
     this.start = Float64Array.from(start);
@@ -25,7 +27,17 @@ export class Model {
     this.phases = Float64Array.from(phases);
     this.frequencies = Float64Array.from(frequencies);
     this.spread = spread[0];
-    this.terms = this.degree * n + 2 + this.pairs.length / 2 + phases.length + 2;
+    this.levels = levels;
+    this.tilted = coupled.slice(0, tilts[0]);
+    this.shift = shift[0];
+    /** Where each category's terms begin. @type {Map<number, number>} */
+    this.categories = new Map();
+    this.terms = this.degree * n + 2 + this.pairs.length / 2;
+    for (const i of categories) {
+      this.categories.set(i, this.terms);
+      this.terms += levels[i] * (1 + this.tilted.length);
+    }
+    this.terms += phases.length + 2;
     // Member 0 is the posterior mode, and the others are draws.
     this.weights = Float64Array.from([...weights, ...draws]);
     this.members = this.weights.length / this.terms;
@@ -38,6 +50,7 @@ export class Model {
     this.waves = new Float64Array(TICKS * phases.length);
     this.merits = new Float64Array(this.members);
     this.slopes = new Float64Array(this.members * n);
+    this.swept = new Float64Array(this.members);
     this.current = new Float64Array(this.members);
     this.moved = new Float64Array(n);
     this.barField = field(n * TICKS);
@@ -51,7 +64,7 @@ export class Model {
   }
 
   /**
-   * The gradient of the mean.
+   * The gradient of the mean, as if integers were reals. It is 0 for a category.
    * @param {ArrayLike<number>} x
    * @param {Float64Array} [out]
    */
@@ -67,7 +80,7 @@ export class Model {
       for (let i = 0; i < n; i++) out[i] += turn * this.frequencies[i * angles.length + k];
     }
     const bent = weights[terms - 2] * (this.merits[0] - weights[terms - 1]);
-    for (let i = 0; i < n; i++) out[i] *= 1 + bent / Math.sqrt(1 + bent * bent);
+    for (let i = 0; i < n; i++) out[i] *= this.categories.has(i) ? 0 : 1 + bent / Math.sqrt(1 + bent * bent);
     return out;
   }
 
@@ -78,7 +91,7 @@ export class Model {
    */
   bars(x) {
     this.#standAt(x);
-    for (let i = 0; i < this.parameters; i++) this.#sweep(i, this.barField, i * TICKS);
+    for (let i = 0; i < this.parameters; i++) this.#sweep(x, i, this.barField, i * TICKS);
     return this.barField;
   }
 
@@ -89,13 +102,23 @@ export class Model {
    */
   grid(x, across, up) {
     this.#standAt(x);
-    this.moved.set(x);
+    const row = Float64Array.from(x);
     for (let u = 0; u < TICKS; u++) {
-      this.moved[up] = u / (TICKS - 1);
-      this.#visit(this.moved, this.members);
-      this.#sweep(across, this.gridField, u * TICKS);
+      row[up] = u / (TICKS - 1);
+      this.#visit(row, this.members);
+      this.#sweep(row, across, this.gridField, u * TICKS);
     }
     return this.gridField;
+  }
+
+  /** @param {number} i a discrete parameter @param {number} value */
+  #level(i, value) {
+    return Math.min(this.levels[i] - 1, Math.floor(value * this.levels[i]));
+  }
+
+  /** The z of a value of parameter i, unless that is a category. @param {number} i @param {number} value */
+  #offset(i, value) {
+    return (this.levels[i] ? (this.#level(i, value) + 0.5) / this.levels[i] : value) - this.start[i];
   }
 
   /** @param {number} member @param {number} merit */
@@ -118,11 +141,19 @@ export class Model {
    * @param {ArrayLike<number>} x @param {number} members
    */
   #visit(x, members) {
-    const { parameters: n, weights, pairs, angles, cosines, slopes, z } = this;
+    const { parameters: n, weights, pairs, tilted, angles, cosines, slopes, z } = this;
     angles.set(this.phases);
     for (let i = 0; i < n; i++) {
-      z[i] = x[i] - this.start[i];
+      z[i] = this.categories.has(i) ? 0 : this.#offset(i, x[i]);
       for (let k = 0; k < angles.length; k++) angles[k] += this.frequencies[i * angles.length + k] * z[i];
+    }
+    const chosen = [];
+    for (const [i, first] of this.categories) {
+      const level = this.#level(i, x[i]);
+      chosen.push(first + level * (1 + tilted.length));
+      for (let k = 0; k < angles.length; k++) {
+        angles[k] += this.shift * this.frequencies[i * angles.length + ((k + level) % angles.length)];
+      }
     }
     for (let k = 0; k < angles.length; k++) cosines[k] = Math.cos(angles[k]);
     for (let m = 0; m < members; m++) {
@@ -138,6 +169,15 @@ export class Model {
         slopes[m * n + pairs[p]] += weights[term] * z[pairs[p + 1]];
         slopes[m * n + pairs[p + 1]] += weights[term] * z[pairs[p]];
       }
+      for (const first of chosen) {
+        term = m * this.terms + first;
+        merit += weights[term++];
+        for (const i of tilted) {
+          merit += weights[term] * z[i];
+          slopes[m * n + i] += weights[term++];
+        }
+      }
+      term = (m + 1) * this.terms - 2 - angles.length;
       for (let k = 0; k < angles.length; k++) merit += weights[term + k] * cosines[k];
       this.merits[m] = merit;
     }
@@ -152,38 +192,73 @@ export class Model {
   }
 
   /**
-   * Fills TICKS places of a field by moving parameter i of the design last visited.
-   * @param {number} i @param {Field} out @param {number} first
+   * Fills TICKS places of a field by moving parameter i of x, the design last visited.
+   * @param {ArrayLike<number>} x @param {number} i @param {Field} out @param {number} first
    */
-  #sweep(i, { mean, sd }, first) {
-    const { weights, waves, angles, members, terms } = this;
-    const count = angles.length;
-    for (let k = 0; k < count; k++) {
-      // Evenly spaced cosines follow cos(a + s) = 2 cos(s) cos(a) - cos(a - s).
-      const frequency = this.frequencies[i * count + k];
-      const angle = angles[k] - frequency * (this.z[i] + this.start[i]);
-      const step = frequency / (TICKS - 1);
-      const twice = 2 * Math.cos(step);
-      for (let t = 0, now = Math.cos(angle), last = Math.cos(angle - step); t < TICKS; t++) {
-        waves[t * count + k] = now - this.cosines[k];
-        const next = twice * now - last;
-        last = now;
-        now = next;
-      }
-    }
+  #sweep(x, i, out, first) {
+    if (this.categories.has(i)) return this.#sweepLevels(x, i, out, first);
+    const { weights, waves, members, terms, swept } = this;
+    const count = this.angles.length;
+    this.#sweepWaves(i);
     for (let t = 0; t < TICKS; t++) {
-      const z = t / (TICKS - 1) - this.start[i];
-      let squares = 0;
+      const z = this.#offset(i, t / (TICKS - 1));
       for (let m = 0; m < members; m++) {
         let merit = this.merits[m] + this.slopes[m * this.parameters + i] * (z - this.z[i]);
         merit += this.#curve(m, i, z) - this.#curve(m, i, this.z[i]);
         const term = (m + 1) * terms - 2 - count;
         for (let k = 0; k < count; k++) merit += weights[term + k] * waves[t * count + k];
-        const goodness = this.#goodness(m, merit);
-        if (m === 0) mean[first + t] = goodness;
-        else squares += (goodness - this.current[m] - (mean[first + t] - this.current[0])) ** 2;
+        swept[m] = merit;
       }
-      sd[first + t] = Math.sqrt(squares / (members - 1)) / this.spread;
+      this.#record(swept, out, first + t);
     }
+  }
+
+  /** Finds how each wave changes at each tick of parameter i. @param {number} i */
+  #sweepWaves(i) {
+    const { waves, angles, cosines } = this;
+    const count = angles.length;
+    for (let k = 0; k < count; k++) {
+      const frequency = this.frequencies[i * count + k];
+      if (this.levels[i]) {
+        for (let t = 0; t < TICKS; t++) {
+          const step = this.#offset(i, t / (TICKS - 1)) - this.z[i];
+          waves[t * count + k] = Math.cos(angles[k] + frequency * step) - cosines[k];
+        }
+        continue;
+      }
+      // Evenly spaced cosines follow cos(a + s) = 2 cos(s) cos(a) - cos(a - s).
+      const angle = angles[k] - frequency * (this.z[i] + this.start[i]);
+      const step = frequency / (TICKS - 1);
+      const twice = 2 * Math.cos(step);
+      for (let t = 0, now = Math.cos(angle), last = Math.cos(angle - step); t < TICKS; t++) {
+        waves[t * count + k] = now - cosines[k];
+        const next = twice * now - last;
+        last = now;
+        now = next;
+      }
+    }
+  }
+
+  /** @param {ArrayLike<number>} x @param {number} i a category @param {Field} out @param {number} first */
+  #sweepLevels(x, i, out, first) {
+    this.moved.set(x);
+    for (let t = 0, last = -1; t < TICKS; t++) {
+      this.moved[i] = t / (TICKS - 1);
+      const level = this.#level(i, this.moved[i]);
+      if (level !== last) this.#visit(this.moved, this.members);
+      last = level;
+      this.#record(this.merits, out, first + t);
+    }
+    this.#visit(x, this.members);
+  }
+
+  /** @param {Float64Array} merits of every member @param {Field} out @param {number} place */
+  #record(merits, { mean, sd }, place) {
+    mean[place] = this.#goodness(0, merits[0]);
+    let squares = 0;
+    for (let m = 1; m < this.members; m++) {
+      squares += (this.#goodness(m, merits[m]) - this.current[m] - (mean[place] - this.current[0])) ** 2;
+    }
+    sd[place] = Math.sqrt(squares / (this.members - 1)) / this.spread;
   }
 }

@@ -12,12 +12,6 @@ static const double NOISE_SPREAD = 0.35; /* of its log, between workers */
 static const double BLIND = 1e3;         /* the noise of an indifferent worker */
 static const size_t FITS = 20;
 
-static void *allocated(void *memory)
-{
-    must(memory ? BO_OK : BO_ENOMEM);
-    return memory;
-}
-
 void divided_shift(struct divided *crowd, const double *from, double distance, double *peak)
 {
     size_t n = crowd->plan.parameters;

@@ -23,7 +23,7 @@ void must(enum bo_status status)
     }
 }
 
-static void *allocated(void *memory)
+void *allocated(void *memory)
 {
     if (!memory)
         abort();

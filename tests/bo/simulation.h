@@ -33,6 +33,7 @@ struct simulation {
 };
 
 void must(enum bo_status status);
+void *allocated(void *memory);
 
 struct simulation *simulation_alloc(struct bo_settings settings);
 void simulation_free(struct simulation *simulation);
