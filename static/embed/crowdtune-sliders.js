@@ -1,14 +1,16 @@
 import { messageOf } from "../api.js";
-import { readValue } from "../explore/designs.js";
+import { allowed, readValue } from "../explore/designs.js";
 import "../explore/goodness-sliders.js";
 import { optimizeSwitch } from "../explore/optimize-switch.js";
 import { Model } from "../model.js";
+import { Limits } from "../subjects/limits.js";
 import { startDesign } from "../subjects/units.js";
 import { html, LitElement, nothing } from "../vendor/lit.js";
 import { sheet } from "./sheet.js";
 
 /** @import { ModelFile } from "../explore/export-model.js" */
 /** @import { Design } from "../types.js" */
+/** @typedef {{file: ModelFile, evaluator: Model, limits: Limits}} Loaded */
 
 /** @type {Record<string, string | undefined>} By the signal in the answers. */
 const DOUBTS = {
@@ -16,12 +18,13 @@ const DOUBTS = {
   too_few: "There are too few answers yet, so the colours are a guess.",
 };
 
-/** @param {ModelFile} file */
-function evaluatorOf(file) {
+/** @param {ModelFile} file @returns {Loaded} */
+function load(file) {
   try {
-    const model = new Model(file);
+    const evaluator = new Model(file);
     const sound = file.parameters.every(({ name, label, min, max }) => name && label && min < max);
-    if (sound && file.parameters.length === model.parameters) return model;
+    if (sound && file.parameters.length === evaluator.parameters)
+      return { file, evaluator, limits: new Limits(file) };
   } catch {
     // Whatever is missing, the remedy is the same.
   }
@@ -50,7 +53,7 @@ export class CrowdtuneSliders extends LitElement {
     optimize: { type: Boolean, reflect: true },
   };
 
-  /** @type {{file: ModelFile, evaluator: Model} | null} */
+  /** @type {Loaded | null} */
   #loaded = null;
   #problem = "";
   /** @type {Design} Free parameters only. It is the very object that the sliders made, so a drag goes on. */
@@ -100,7 +103,7 @@ export class CrowdtuneSliders extends LitElement {
   /** @param {ModelFile} file */
   #open(file) {
     try {
-      this.#loaded = { file, evaluator: evaluatorOf(file) };
+      this.#loaded = load(file);
     } catch (error) {
       return this.#refuse(error);
     }
@@ -113,10 +116,9 @@ export class CrowdtuneSliders extends LitElement {
     if (!this.#loaded) return;
     const given = { ...this.#free, ...(this.design === this.#known ? {} : this.design) };
     try {
-      const { parameters } = this.#loaded.file;
-      this.#move(
-        Object.fromEntries(parameters.map((each) => [each.name, readValue(each, `${given[each.name]}`)])),
-      );
+      const { file, limits } = this.#loaded;
+      const values = file.parameters.map((each) => [each.name, readValue(each, `${given[each.name]}`)]);
+      this.#move(allowed(limits, Object.fromEntries(values)));
     } catch (error) {
       this.#move(this.#free);
       this.#problem = messageOf(error);
@@ -148,8 +150,8 @@ export class CrowdtuneSliders extends LitElement {
     for (const type of ["design-input", "design-change"]) this.#tell(type);
   }
 
-  /** @param {{file: ModelFile, evaluator: Model}} loaded */
-  #sliders({ file, evaluator }) {
+  /** @param {Loaded} loaded */
+  #sliders({ file, evaluator, limits }) {
     const { parameters, best, simulated, fitted, signal = "" } = file;
     const doubt = DOUBTS[fitted ? signal : "too_few"];
     return html`<div class="row spread">
@@ -163,6 +165,7 @@ export class CrowdtuneSliders extends LitElement {
         class=${signal === "none" ? "no-signal" : nothing}
         .model=${evaluator}
         .parameters=${parameters}
+        .limits=${limits}
         .design=${this.#free}
         ?optimize=${this.optimize}
         @design-input=${this.#relay}

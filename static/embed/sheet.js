@@ -2,6 +2,8 @@
 
 import base from "../base.css";
 import controls from "../controls.css";
+import choices from "../explore/choices.css";
+import legend from "../explore/legend.css";
 import sliders from "../explore/sliders.css";
 import subjects from "../subjects/subjects.css";
 import tasks from "../tasks/tasks.css";
@@ -9,7 +11,7 @@ import worker from "../worker/worker.css";
 import embed from "./embed.css";
 
 /** Custom properties that scripts set, and those that a page may. */
-const KEPT_NAMES = /^--(aspect|letters|crowdtune-.*)$/;
+const KEPT_NAMES = /^--(aspect|cells|letters|crowdtune-.*)$/;
 
 /**
  * Closes the two gaps in a shadow root. A rem follows the page's font size. Custom properties pass through it,
@@ -24,4 +26,6 @@ const insulate = (css) =>
 
 /** A constructed sheet needs no leave from the page's Content Security Policy. */
 export const sheet = new CSSStyleSheet();
-sheet.replaceSync(insulate([controls, base, subjects, tasks, worker, sliders, embed].join("\n")));
+sheet.replaceSync(
+  insulate([controls, base, subjects, tasks, worker, choices, legend, sliders, embed].join("\n")),
+);

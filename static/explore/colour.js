@@ -18,6 +18,9 @@ const PALETTE = Uint8Array.from({ length: 3 * SHADES }, (_, i) => {
   return parseInt(hex.slice(1 + 2 * (i % 3), 3 + 2 * (i % 3)), 16);
 });
 
+/** @type {WeakMap<HTMLCanvasElement, ImageData>} Kept, since a drag paints every bar in every frame. */
+const images = new WeakMap();
+
 /** The whole scale as a CSS image. */
 export const GRADIENT = `linear-gradient(to right, ${Array.from({ length: 17 }, (_, i) => interpolateViridis(i / 16))})`;
 
@@ -49,15 +52,26 @@ export const level = ({ low, high }, goodness) => Math.min(1, Math.max(0, (goodn
  * @param {ImageData} image
  * @param {Field} field
  * @param {Scale} scale
- * @param {number} [first] The place of the first pixel.
+ * @param {number[]} places One for each pixel.
  */
-export function colour({ data }, { mean, sd }, scale, first = 0) {
+export function colour({ data }, { mean, sd }, scale, places) {
   const halfFaded = HALF_FADED * (scale.high - scale.low);
-  for (let byte = 0, i = first; byte < data.length; byte += 4, i++) {
+  for (let byte = 0; byte < data.length; byte += 4) {
+    const i = places[byte / 4];
     const shade = 3 * Math.round(level(scale, mean[i]) * (SHADES - 1));
     data[byte] = PALETTE[shade];
     data[byte + 1] = PALETTE[shade + 1];
     data[byte + 2] = PALETTE[shade + 2];
     data[byte + 3] = 255 * (FAINTEST + (1 - FAINTEST) / (1 + (sd[i] / halfFaded) ** 3));
   }
+}
+
+/** @type {(canvas: HTMLCanvasElement, field: Field, scale: Scale, places: number[]) => void} */
+export function paint(canvas, field, scale, places) {
+  const { width, height } = canvas;
+  const kept = images.get(canvas);
+  const image = kept?.width === width && kept.height === height ? kept : new ImageData(width, height);
+  images.set(canvas, image);
+  colour(image, field, scale, places);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
 }

@@ -7,10 +7,12 @@ import { html, live, nothing } from "../vendor/lit.js";
 import { sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
 import { consult, Remote } from "./remote.js";
+import { tasteQuery } from "./tastes.js";
 
 /** @import { Design, Study } from "../types.js" */
 /** @import { Look } from "./picture.js" */
 /** @import { Kept } from "./shelf.js" */
+/** @import { Taste } from "./tastes.js" */
 
 const PREDICTION_GAP_MS = 150;
 
@@ -21,12 +23,13 @@ const DOUBTS = { none: "Unreliable: no signal.", too_few: "A guess: few answers.
 const hedged = (share) => (share > 0.99 ? "over 99%" : share < 0.01 ? "under 1%" : percent(share));
 
 /**
- * `<design-stage .study .look .design .kept ?previewing>`: a design, alone or beside one of those kept, with the
- * share of the crowd that is predicted to prefer each.
+ * `<design-stage .study .taste .look .design .kept ?previewing>`: a design, alone or beside one of those kept, with the
+ * share of those with that taste that is predicted to prefer each.
  */
 export class DesignStage extends LightElement {
   static properties = {
     study: { attribute: false },
+    taste: { attribute: false },
     look: { attribute: false },
     design: { attribute: false },
     kept: { attribute: false },
@@ -41,6 +44,7 @@ export class DesignStage extends LightElement {
   constructor() {
     super();
     this.study = /** @type {Study} */ ({});
+    this.taste = /** @type {Taste} */ ({});
     this.look = /** @type {Look} */ ({});
     /** @type {Design} */
     this.design = {};
@@ -59,9 +63,10 @@ export class DesignStage extends LightElement {
     const { study, design } = this;
     const { id: rivalId, design: against } = this.#rival;
     if (!study.fitted) return;
+    const path = `${pathOf(study)}/predict${tasteQuery(this.taste.key)}`;
     // The best design stands for the fit, which can change without a new answer.
-    this.#prediction.want([design, against, rivalId, study.fitted, study.best], async () => {
-      const reply = await consult("POST", `${pathOf(study)}/predict`, { designs: [design], against });
+    this.#prediction.want([path, design, against, rivalId, study.fitted, study.best], async () => {
+      const reply = await consult("POST", path, { designs: [design], against });
       return { share: reply.share[0], low: reply.share_low[0], high: reply.share_high[0], rivalId };
     });
   }
@@ -105,9 +110,10 @@ export class DesignStage extends LightElement {
 
   /** @param {{share: number, low: number, high: number}} prediction */
   #sentence({ share, low, high }) {
+    const { people } = this.taste;
     const likely = html`<span class="muted number">(likely ${hedged(low)} to ${hedged(high)})</span>`;
-    return html`<strong class="number">${hedged(share)}</strong> of the
-      ${this.study.simulated ? "simulated crowd" : "crowd"} would prefer this
+    return html`<strong class="number">${hedged(share)}</strong>
+      ${people ? `of ${people} would prefer this` : "chance that this suits better"}
       ${hedged(low) === hedged(high) ? nothing : likely} <span class="doubt">${this.#doubt}</span>`;
   }
 

@@ -1,14 +1,22 @@
 // Designs as the explorer changes, compares and writes them.
 
-import { fromUnit, rounded, startDesign, toUnit } from "../subjects/units.js";
+import { constraintText } from "../subjects/limit-words.js";
+import { fromUnit, levelsOf, rounded, startDesign, toUnit, toVector } from "../subjects/units.js";
 
-/** @import { Design, Parameter } from "../types.js" */
+/** @import { Limits } from "../subjects/limits.js" */
+/** @import { Range } from "../subjects/types.js" */
+/** @import { Design, Parameter, Value } from "../types.js" */
 
 /** Designs this close in the unit cube look the same. */
 const ALIKE = 1e-5;
 
-/** @param {Parameter} parameter @param {number} a @param {number} b */
-const alike = (parameter, a, b) => Math.abs(toUnit(parameter, a) - toUnit(parameter, b)) <= ALIKE;
+const SWITCH_WORDS = new Map(
+  Object.entries({ true: true, on: true, 1: true, false: false, off: false, 0: false }),
+);
+
+/** @param {Parameter} parameter @param {Value} a @param {Value} b */
+const alike = (parameter, a, b) =>
+  levelsOf(parameter) ? a === b : Math.abs(toUnit(parameter, a) - toUnit(parameter, b)) <= ALIKE;
 
 /** @param {Parameter[]} parameters @param {Design} a @param {Design} b */
 export const sameDesign = (parameters, a, b) =>
@@ -16,7 +24,7 @@ export const sameDesign = (parameters, a, b) =>
 
 /**
  * A design moved to a vector. A value that stays put keeps its digits, which the unit cube would disturb.
- * @param {Parameter[]} parameters
+ * @param {Range[]} parameters
  * @param {Design} design
  * @param {number[]} vector
  * @returns {Design}
@@ -34,15 +42,44 @@ export function moveTo(parameters, design, vector) {
  * Reads a value as people type it. Throws a sentence fit to show.
  * @param {Parameter} parameter
  * @param {string} text
+ * @returns {Value}
  */
-export function readValue({ label, min, max }, text) {
+export function readValue({ label, type, min, max, choices }, text) {
+  if (choices?.includes(text)) return text;
+  if (choices) throw new Error(`${label} must be one of ${choices.join(", ")}, not “${text}”.`);
+  if (type === "switch") {
+    const state = SWITCH_WORDS.get(text.trim().toLowerCase());
+    if (state === undefined) throw new Error(`${label} must be true or false, not “${text}”.`);
+    return state;
+  }
+  const isWhole = type === "integer";
   const value = text.trim() ? Number(text.replace(",", ".").replace("−", "-")) : NaN;
-  if (value >= min && value <= max) return value;
-  throw new Error(`${label} must be a number from ${min} to ${max}, not “${text}”.`);
+  if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
+  throw new Error(
+    `${label} must be a ${isWhole ? "whole " : ""}number from ${min} to ${max}, not “${text}”.`,
+  );
 }
 
-/** The value with the fewest digits that looks the same. @param {Parameter} parameter @param {number} value */
+/**
+ * Gives back a design that keeps to the limits, or one that looks the same and does, as after the rounding in a link.
+ * Otherwise it throws a sentence fit to show.
+ * @param {Limits} limits
+ * @param {Design} design
+ */
+export function allowed(limits, design) {
+  const { parameters } = limits;
+  const x = toVector(parameters, design);
+  const broken = limits.broken(x);
+  if (!broken) return design;
+  const inside = limits.nearest(x, []);
+  if (inside?.every((unit, i) => Math.abs(unit - x[i]) <= 10 * ALIKE))
+    return moveTo(parameters, design, inside);
+  throw new Error(`That breaks the limit “${constraintText(broken, parameters)}”.`);
+}
+
+/** The value with the fewest digits that looks the same. @param {Parameter} parameter @param {Value} value */
 function shortest(parameter, value) {
+  if (typeof value !== "number" || levelsOf(parameter)) return value;
   for (let digits = 1; digits < 17; digits++) {
     const short = rounded(value, digits);
     if (short >= parameter.min && short <= parameter.max && alike(parameter, short, value)) return short;

@@ -1,17 +1,13 @@
 import { messageOf } from "../api.js";
-import "../copy-field.js";
-import { showDialog } from "../designer/dialogs.js";
 import { pathOf, simulatedBadge } from "../designer/studies.js";
-import { errorNotice, loading, menu } from "../designer/widgets.js";
+import { errorNotice, loading } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
-import { icon } from "../icons.js";
 import { Model } from "../model.js";
-import { exportDesign } from "../subjects/index.js";
+import { Limits } from "../subjects/limits.js";
 import { startDesign } from "../subjects/units.js";
 import { html, nothing } from "../vendor/lit.js";
 import "./design-stage.js";
-import { fromFragment, sameDesign, toFragment } from "./designs.js";
-import { exportModel } from "./export-model.js";
+import { allowed, fromFragment, sameDesign, toFragment } from "./designs.js";
 import "./goodness-map.js";
 import "./goodness-sliders.js";
 import { History } from "./history.js";
@@ -19,16 +15,20 @@ import { optimizeSwitch } from "./optimize-switch.js";
 import { consult, Remote } from "./remote.js";
 import { keptDesigns, removeFavourite, saveFavourite, shelf } from "./shelf.js";
 import "./smart-suggestions.js";
+import { fetchTastes, tastePicker, tasteQuery, tastesAround } from "./tastes.js";
+import { toolbar } from "./toolbar.js";
 import { verdict } from "./verdict.js";
 
 /** @import { View } from "../subjects/index.js" */
 /** @import { Design, Study } from "../types.js" */
 /** @import { Mark } from "./map-marks.js" */
 /** @import { Kept } from "./shelf.js" */
+/** @import { Taste } from "./tastes.js" */
 /** @typedef {{design: Design, locks: string[]}} Place */
 
 const MODEL_GAP_MS = 500;
 const MARKS_GAP_MS = 2000;
+const TASTES_GAP_MS = 5000;
 
 /** @type {Map<string, History<Place>>} So that a look at a study's other tabs loses nothing. */
 const histories = new Map();
@@ -38,6 +38,7 @@ export class ExplorePage extends LightElement {
   static properties = {
     study: { attribute: false },
     view: { attribute: false },
+    taste: { state: true },
     preview: { state: true },
     optimize: { state: true },
     variant: { state: true },
@@ -47,8 +48,13 @@ export class ExplorePage extends LightElement {
   };
 
   #history = new History(/** @type {Place} */ ({ design: {}, locks: [] }));
-  /** @type {Remote<Model>} */
-  #model = new Remote(this, MODEL_GAP_MS);
+  #limits = new Limits({ parameters: [] });
+  /** Whether the design is still to be put at the best of the taste that the page was opened with. */
+  #awaitsBest = false;
+  /** @type {Remote<{model: Model, best?: Design, taste: string}>} */
+  #fit = new Remote(this, MODEL_GAP_MS);
+  /** @type {Remote<Taste[]>} */
+  #tastes = new Remote(this, TASTES_GAP_MS);
   /** @type {Remote<Mark[]>} */
   #marks = new Remote(this, MARKS_GAP_MS);
   /** @type {Remote<Kept[]>} */
@@ -61,6 +67,7 @@ export class ExplorePage extends LightElement {
     this.view = null;
     /** @type {Design | null} Shown in place of the current design while it is pointed at. */
     this.preview = null;
+    this.taste = "";
     this.optimize = false;
     this.variant = 0;
     this.shelfEdits = 0;
@@ -81,7 +88,7 @@ export class ExplorePage extends LightElement {
   }
 
   willUpdate() {
-    const { id, parameters, best, fitted } = this.study;
+    const { id, parameters, best, fitted, audience } = this.study;
     if (!this.hasUpdated) {
       const key = JSON.stringify([id, parameters]);
       const earlier = histories.get(key);
@@ -89,11 +96,23 @@ export class ExplorePage extends LightElement {
         ? earlier
         : new History({ design: best ?? startDesign(parameters), locks: [] });
       histories.set(key, this.#history);
+      this.#limits = new Limits(this.study);
       this.#followLink();
+      this.#awaitsBest = this.taste !== "" && !location.hash;
+    }
+    const { taste } = this;
+    const fit = this.#fit.value;
+    if (this.#awaitsBest && fit) {
+      this.#awaitsBest = false;
+      if (fit.best) this.#step({ design: fit.best });
     }
     const get = (/** @type {string} */ part) => consult("GET", `${pathOf(this.study)}/${part}`);
     // The same answers are fitted again when the model has learned its scales, which moves the best design.
-    this.#model.want([fitted, best], async () => new Model(await get("model")));
+    this.#fit.want([fitted, best, taste], async () => {
+      const reply = await get(`model${tasteQuery(taste)}`);
+      return { model: new Model(reply), best: reply.best, taste };
+    });
+    this.#tastes.want([fitted, audience], () => fetchTastes(this.study));
     this.#marks.want(fitted, async () => (await get("marks")).marks);
     this.#favourites.want(this.shelfEdits, async () => (await get("favourites")).favourites);
   }
@@ -102,14 +121,26 @@ export class ExplorePage extends LightElement {
     return this.#history.present.design;
   }
 
+  /** The study as the taste on show has it. */
+  get #shown() {
+    const { study } = this;
+    const fit = this.#fit.value;
+    return fit?.taste ? { ...study, best: fit.best } : study;
+  }
+
+  get #path() {
+    return `${pathOf(this.study)}/explore`;
+  }
+
   get #link() {
-    return `${location.origin}${pathOf(this.study)}/explore${toFragment(this.study.parameters, this.#design)}`;
+    return `${location.origin}${this.#path}${tasteQuery(this.taste)}${toFragment(this.study.parameters, this.#design)}`;
   }
 
   #followLink = () => {
+    this.taste = new URLSearchParams(location.search).get("taste") ?? "";
     if (!location.hash) return;
     try {
-      const design = fromFragment(this.study.parameters, location.hash);
+      const design = allowed(this.#limits, fromFragment(this.study.parameters, location.hash));
       if (!sameDesign(this.study.parameters, design, this.#design)) this.#step({ design });
     } catch (error) {
       this.error = `The design in this link can't be shown. ${messageOf(error)}`;
@@ -143,19 +174,14 @@ export class ExplorePage extends LightElement {
     this.preview = null;
     this.error = "";
     // A drift may end just after a link to another page was followed.
-    if (this.#link.startsWith(`${location.origin}${location.pathname}#`))
-      history.replaceState(null, "", this.#link);
+    if (location.pathname === this.#path) history.replaceState(null, "", this.#link);
     this.requestUpdate();
   }
 
-  #share() {
-    showDialog(
-      "Link to this design",
-      html`<div class="stack">
-        <copy-field label="Link" .value=${this.#link}></copy-field>
-        <p class="hint">It opens in any browser that is signed in to this crowdtune.</p>
-      </div>`,
-    );
+  /** @param {string} taste */
+  #pickTaste(taste) {
+    this.taste = taste;
+    this.#settle("commit");
   }
 
   /** @param {() => Promise<void>} save */
@@ -167,41 +193,17 @@ export class ExplorePage extends LightElement {
 
   /** @param {Kept[]} kept */
   #toolbar(kept) {
-    const { view, study } = this;
-    /** @type {(symbol: Parameters<typeof icon>[0], label: string, run: () => void, enabled?: boolean) => unknown} */
-    const tool = (symbol, label, run, enabled = true) =>
-      html`<button class="quiet small" title=${label} ?disabled=${!enabled} @click=${run}>
-        ${icon(symbol)} <span class="wordy">${label}</span>
-      </button>`;
-    const photos = view?.variants ?? 1;
-    const nextPhoto = html`<button
-      class="quiet small number"
-      title="Next photo"
-      @click=${() => (this.variant = (this.variant + 1) % photos)}
-    >
-      <span class="wordy">Photo</span> ${this.variant + 1}/${photos} ${icon("next")}
-    </button>`;
-    const busy = html`<span class="spinner" role="status" aria-label="Preparing"></span>`;
-    const formats = view?.exports ?? [{ format: "json", label: "Parameters (JSON)" }];
-    const files = [
-      ...formats.map(({ format, label }) => ({
-        label,
-        save: () => exportDesign(view, study, this.#design, format, this.variant),
-      })),
-      { label: "Export model", save: () => exportModel(study) },
-    ];
-    return html`<div class="tools">
-      ${tool("undo", "Undo", () => this.#settle("undo"), this.#history.canUndo)}
-      ${tool("redo", "Redo", () => this.#settle("redo"), this.#history.canRedo)}
-      <span class="gap">${photos > 1 ? nextPhoto : nothing}</span>
-      ${tool("star", "Save", () => saveFavourite(study, this.#design, kept, () => this.shelfEdits++))}
-      ${tool("link", "Link", () => this.#share())}
-      ${menu(
-        html`${this.exporting ? busy : icon("download")} <span class="wordy">Download</span>`,
-        "small",
-        files.map(({ label, save }) => ({ label, run: () => this.#download(save) })),
-      )}
-    </div>`;
+    const { study, view, variant, taste, exporting } = this;
+    const { canUndo, canRedo } = this.#history;
+    return toolbar(
+      { study, view, variant, taste, exporting, canUndo, canRedo, design: this.#design, link: this.#link },
+      {
+        settle: (action) => this.#settle(action),
+        showVariant: (next) => (this.variant = next),
+        save: () => saveFavourite(study, this.#design, kept, () => this.shelfEdits++),
+        download: (save) => this.#download(save),
+      },
+    );
   }
 
   /** @param {Model} model */
@@ -218,6 +220,7 @@ export class ExplorePage extends LightElement {
       <goodness-sliders
         .model=${model}
         .parameters=${this.study.parameters}
+        .limits=${this.#limits}
         .design=${design}
         .locks=${locks}
         ?optimize=${this.optimize}
@@ -227,7 +230,7 @@ export class ExplorePage extends LightElement {
 
   /** @param {Model} model */
   #map(model) {
-    const { parameters, best } = this.study;
+    const { parameters, best } = this.#shown;
     const { design, locks } = this.#history.present;
     return html`<section class="card panel">
       <div class="row">
@@ -237,6 +240,7 @@ export class ExplorePage extends LightElement {
       <goodness-map
         .model=${model}
         .parameters=${parameters}
+        .limits=${this.#limits}
         .design=${design}
         .locks=${locks}
         .best=${best}
@@ -251,9 +255,15 @@ export class ExplorePage extends LightElement {
   }
 
   render() {
-    const { study, view, variant, preview } = this;
+    const { view, variant, preview } = this;
+    const study = this.#shown;
     const { design, locks } = this.#history.present;
-    const { value: model, error: modelError } = this.#model;
+    const { value: fit, error: modelError } = this.#fit;
+    // One taste's map must not stay up under the name of another, which can't be loaded.
+    const model = modelError && fit?.taste !== this.taste ? null : fit?.model;
+    const choice = tastesAround(study, this.#tastes.value ?? [], this.taste);
+    const remove = (/** @type {Kept} */ favourite) =>
+      removeFavourite(study, favourite, () => this.shelfEdits++);
     const look = { view, variant, parameters: study.parameters };
     const kept = keptDesigns(study, this.#favourites.value ?? []);
     return html`<div class="showing">
@@ -261,6 +271,7 @@ export class ExplorePage extends LightElement {
           ${this.#toolbar(kept)} ${errorNotice(this.error)}
           <design-stage
             .study=${study}
+            .taste=${choice.taste}
             .look=${look}
             .design=${preview ?? design}
             .kept=${kept}
@@ -270,7 +281,7 @@ export class ExplorePage extends LightElement {
         <section class="card kept" aria-label="Favourites">
           ${shelf(look, kept, design, {
             load: (design) => this.#step({ design }),
-            remove: (favourite) => removeFavourite(study, favourite, () => this.shelfEdits++),
+            remove: study.access === "view" ? undefined : remove,
           })}
           ${errorNotice(this.#favourites.error && `The favourites couldn't be loaded. ${this.#favourites.error}`)}
         </section>
@@ -282,10 +293,12 @@ export class ExplorePage extends LightElement {
         @locks-change=${(/** @type {CustomEvent<string[]>} */ { detail }) => this.#step({ locks: detail })}
         @preview=${(/** @type {CustomEvent<Design | null>} */ { detail }) => (this.preview = detail)}
       >
-        ${verdict(study)} ${errorNotice(modelError && `The latest map couldn't be loaded. ${modelError}`)}
+        ${tastePicker(choice, (key) => this.#pickTaste(key))} ${verdict(study)}
+        ${errorNotice(modelError && `The latest map couldn't be loaded. ${modelError}`)}
         ${model ? this.#sliders(model) : modelError ? nothing : loading}
         <smart-suggestions
           .study=${study}
+          .taste=${this.taste}
           .look=${look}
           .design=${design}
           .locks=${locks}

@@ -1,14 +1,17 @@
 import { parameterValue } from "../designer/format.js";
 import { LightElement } from "../element.js";
 import { TICKS } from "../model.js";
-import { clamp, toVector } from "../subjects/units.js";
+import { Limits } from "../subjects/limits.js";
+import { clamp, levelsOf, snapped, toVector } from "../subjects/units.js";
 import { html, live, nothing } from "../vendor/lit.js";
-import { colour, level, scaleOf } from "./colour.js";
+import { level, paint, scaleOf } from "./colour.js";
 import { moveTo } from "./designs.js";
 import { legend } from "./legend.js";
-import { bestMarker, curve, dots } from "./map-marks.js";
+import { axisLabels, pixelsAlong, weightiest } from "./map-axes.js";
+import { bestMarker, curve, dots, ruledOut } from "./map-marks.js";
+import { hasCells, ticksOf, unitOfTick } from "./ticks.js";
 
-/** @import { Model } from "../model.js" */
+/** @import { Field, Model } from "../model.js" */
 /** @import { Design, Parameter } from "../types.js" */
 /** @import { Mark } from "./map-marks.js" */
 
@@ -18,22 +21,7 @@ const KEY_STEP = 0.02;
 const SHIFTED_KEY_STEP = 0.1;
 
 /**
- * The two parameters that change goodness most from x, in their own order.
- * @param {Model} model
- * @param {number[]} x
- */
-function weightiest(model, x) {
-  const { mean } = model.bars(x);
-  const spans = x.map((_, i) => {
-    const bar = mean.subarray(i * TICKS, (i + 1) * TICKS);
-    return Math.max(...bar) - Math.min(...bar);
-  });
-  const heaviestFirst = [...x.keys()].sort((a, b) => spans[b] - spans[a]);
-  return heaviestFirst.slice(0, 2).sort((a, b) => a - b);
-}
-
-/**
- * `<goodness-map .model .parameters .design .locks .best .marks>`: goodness over two parameters with the others
+ * `<goodness-map .model .parameters .limits .design .locks .best .marks>`: goodness over two parameters with the others
  * held, or a curve if there is only one. Fires `design-input` and `design-change` as the sliders do, and
  * `preview` with the design under the pointer or null.
  */
@@ -41,6 +29,7 @@ export class GoodnessMap extends LightElement {
   static properties = {
     model: { attribute: false },
     parameters: { attribute: false },
+    limits: { attribute: false },
     design: { attribute: false },
     locks: { attribute: false },
     best: { attribute: false },
@@ -50,13 +39,17 @@ export class GoodnessMap extends LightElement {
     showMarks: { state: true },
   };
 
-  /** @type {ImageData | null} Set when the canvas needs painting. */
+  /** @type {Field | null} Set when the canvas needs painting. */
   #unpainted = null;
   #scale = scaleOf([0]);
   /** @type {unknown} */
   #curve = nothing;
   /** @type {unknown} */
   #dots = nothing;
+  /** @type {unknown} */
+  #ruledOut = nothing;
+  /** The canvas's size, and the place in a field of each pixel. */
+  #raster = { width: 1, height: 1, places: [0] };
   #onScreen = true;
   #sightings = new IntersectionObserver((entries) => {
     this.#onScreen = entries[entries.length - 1].isIntersecting;
@@ -68,6 +61,7 @@ export class GoodnessMap extends LightElement {
     this.model = /** @type {Model} */ ({});
     /** @type {Parameter[]} */
     this.parameters = [];
+    this.limits = new Limits({ parameters: [] });
     /** @type {Design} */
     this.design = {};
     /** @type {string[]} */
@@ -98,19 +92,39 @@ export class GoodnessMap extends LightElement {
     const x = toVector(this.parameters, this.design);
     if (!this.hasUpdated) this.axes = weightiest(this.model, x);
     if (changed.has("marks") || changed.has("axes")) this.#dots = dots(this.marks ?? [], this.axes);
-    // A map that is out of sight would only take time from a drag.
-    if (changed.has("model") || changed.has("axes") || (changed.has("design") && this.#onScreen)) {
-      const [across, up] = this.axes;
-      const field = up === undefined ? this.model.bars(x) : this.model.grid(x, across, up);
-      this.#scale = scaleOf(field.mean);
-      this.#unpainted = new ImageData(TICKS, field.mean.length / TICKS);
-      colour(this.#unpainted, field, this.#scale);
-      if (up === undefined) this.#curve = curve([...field.mean].map((mean) => this.#height(mean)));
+    if (changed.has("axes")) {
+      const [columns, rows] = [0, 1].map((axis) => pixelsAlong(this.parameters[this.axes[axis]]));
+      const places = rows.flatMap((row) => columns.map((column) => row * TICKS + column));
+      this.#raster = { width: columns.length, height: rows.length, places };
     }
+    // A map that is out of sight would only take time from a drag.
+    if (changed.has("model") || changed.has("axes") || (changed.has("design") && this.#onScreen))
+      this.#measure(x);
+  }
+
+  /** The colours are spent on the designs that can be reached. @param {number[]} x */
+  #measure(x) {
+    const { model, parameters, limits } = this;
+    const [across, up] = this.axes;
+    const here = model.mean(x);
+    const field = up === undefined ? model.bars(x) : model.grid(x, across, up);
+    const isBound = this.axes.some((i) => limits.binds(i));
+    const isAllowed = (/** @type {number} */ _, /** @type {number} */ place) => {
+      const at = x.with(across, unitOfTick(parameters[across], place % TICKS));
+      if (up !== undefined) at[up] = unitOfTick(parameters[up], Math.floor(place / TICKS));
+      return !limits.broken(at);
+    };
+    this.#scale = scaleOf(isBound ? [here, ...field.mean.filter(isAllowed)] : field.mean);
+    this.#unpainted = field;
+    this.#ruledOut = isBound ? ruledOut(limits, x, this.axes) : nothing;
+    if (up !== undefined) return;
+    const heights = ticksOf(parameters[across]).map((tick) => this.#height(field.mean[tick]));
+    this.#curve = curve(heights, hasCells(parameters[across]));
   }
 
   updated() {
-    if (this.#unpainted) this.querySelector("canvas")?.getContext("2d")?.putImageData(this.#unpainted, 0, 0);
+    const canvas = this.querySelector("canvas");
+    if (canvas && this.#unpainted) paint(canvas, this.#unpainted, this.#scale, this.#raster.places);
     this.#unpainted = null;
   }
 
@@ -127,16 +141,17 @@ export class GoodnessMap extends LightElement {
   }
 
   /**
-   * The current design with its unlocked axes changed.
+   * The current design with its unlocked axes changed, as far as the limits allow.
    * @param {(unit: number, axis: number) => number} change
    */
   #moved(change) {
-    const { parameters, design, locks } = this;
-    const x = toVector(parameters, design);
-    this.axes.forEach((i, axis) => {
-      if (!locks.includes(parameters[i].name)) x[i] = clamp(change(x[i], axis), 0, 1);
-    });
-    return moveTo(parameters, design, x);
+    const { parameters, limits, design, locks, axes } = this;
+    const from = toVector(parameters, design);
+    const held = parameters.map(({ name }, i) => !axes.includes(i) || locks.includes(name));
+    const to = from.map((unit, i) =>
+      held[i] ? unit : snapped(parameters[i], clamp(change(unit, axes.indexOf(i)), 0, 1)),
+    );
+    return moveTo(parameters, design, limits.reach(from, to, held));
   }
 
   /** @param {Design | null} design */
@@ -167,7 +182,10 @@ export class GoodnessMap extends LightElement {
     this.#point(null);
     if (event.type === "keyup") return this.fire("design-change", this.design);
     const step = event.shiftKey ? SHIFTED_KEY_STEP : KEY_STEP;
-    const design = this.#moved((unit, axis) => unit + step * arrow[axis]);
+    const design = this.#moved((unit, axis) => {
+      const levels = levelsOf(this.parameters[this.axes[axis]]);
+      return unit + (levels ? Math.max(step, 1 / levels) : step) * arrow[axis];
+    });
     this.fire("design-input", design);
   }
 
@@ -187,12 +205,8 @@ export class GoodnessMap extends LightElement {
         ${parameters.map(({ label }, i) => html`<option .selected=${live(i === axes[axis])}>${label}</option>`)}
       </select>
     </label>`;
-    return html`<div class="axis ${axis ? "up" : "across"}">
-        <span>${parameterValue(parameter, parameter.min)}</span>
-        <span class="name">${parameter.label}${this.locks.includes(parameter.name) ? " (locked)" : ""}</span>
-        <span>${parameterValue(parameter, parameter.max)}</span>
-      </div>
-      ${axes.length > 1 ? choice : nothing}`;
+    return html`${axisLabels(parameter, axis, this.locks.includes(parameter.name))}
+    ${axes.length > 1 ? choice : nothing}`;
   }
 
   #keyToMarks() {
@@ -214,6 +228,7 @@ export class GoodnessMap extends LightElement {
       .map((i) => parameters[i])
       .map((each) => `${each.label} ${parameterValue(each, (pointed ?? design)[each.name])}`)
       .join(", ");
+    const cells = axes.flatMap((i, axis) => (hasCells(parameters[i]) ? (axis ? "rows" : "columns") : []));
     return html`<div class="chart ${axes.length > 1 ? "" : "single"}">
         ${this.#axis(0)} ${this.#axis(1)}
         <div
@@ -229,15 +244,20 @@ export class GoodnessMap extends LightElement {
           @keyup=${this.#key}
         >
           <div class="heat hatched">
-            <canvas width=${TICKS} height=${axes.length > 1 ? TICKS : 1}></canvas>
-            ${this.showMarks ? this.#dots : nothing} ${this.#curve}
+            <canvas
+              class=${cells.join(" ")}
+              width=${this.#raster.width}
+              height=${this.#raster.height}
+            ></canvas>
+            ${this.#ruledOut} ${this.showMarks ? this.#dots : nothing} ${this.#curve}
           </div>
           ${best ? bestMarker(this.#place(best)) : nothing}
           <span class="current" .style=${this.#place(design)}></span>
           <span class="where ${pointed ? "" : "resting"}" role="status">${where}</span>
         </div>
       </div>
-      ${this.#keyToMarks()} ${legend(level(this.#scale, this.model.mean(toVector(parameters, design))))}`;
+      ${this.#keyToMarks()}
+      ${legend(level(this.#scale, this.model.mean(toVector(parameters, design))), this.limits)}`;
   }
 }
 

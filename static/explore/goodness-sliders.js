@@ -3,28 +3,30 @@ import { parameterValue } from "../designer/format.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
 import { TICKS } from "../model.js";
-import { toVector } from "../subjects/units.js";
-import { html, live, nothing } from "../vendor/lit.js";
-import { colour, level, scaleOf } from "./colour.js";
-import { moveTo, readValue } from "./designs.js";
-import { stepUphill } from "./drift.js";
+import { Limits } from "../subjects/limits.js";
+import { isNamed, toVector } from "../subjects/units.js";
+import { html, nothing } from "../vendor/lit.js";
+import { barTemplate, placesOf } from "./bars.js";
+import { level, paint, scaleOf } from "./colour.js";
+import { allowed, moveTo, readValue } from "./designs.js";
+import { driftUphill } from "./drift.js";
 import { legend } from "./legend.js";
+import { unitOfTick } from "./ticks.js";
 
 /** @import { Field, Model } from "../model.js" */
 /** @import { Design, Parameter } from "../types.js" */
 /** @typedef {Event & {target: HTMLInputElement}} FieldEvent */
 
-/** The drift goes by the clock, so that it is as quick on a slow screen: a whole slider in about a second. */
+/** The drift goes by the clock, so that it is as quick on a slow screen. */
 const DRIFT_STEP_MS = 16;
-const DRIFT_REACH = 0.015;
 const MOST_STEPS_A_FRAME = 12;
 /** A move lasts this long after its last input, so that a click or a key brings some drift too. */
 const LINGER_MS = 300;
 
 /**
- * `<goodness-sliders .model .parameters .design .locks ?optimize>`: a slider for each parameter, over a bar of
- * goodness with the others held. With `optimize`, the unlocked sliders drift uphill while one is moved. It
- * needs no server, and no styles but sliders.css.
+ * `<goodness-sliders .model .parameters .limits .design .locks ?optimize>`: a control for each parameter, coloured
+ * by goodness with the others held. With `optimize`, the unlocked ones drift uphill while one is moved, and give
+ * way to it at a limit. It needs no server, and no styles but sliders.css.
  *
  * It keeps `design` and `locks` (parameter names) up to date itself, and fires `design-input` with the design
  * at most once a frame, `design-change` when a move is over, and `locks-change` with the locks.
@@ -33,6 +35,7 @@ export class GoodnessSliders extends LightElement {
   static properties = {
     model: { attribute: false },
     parameters: { attribute: false },
+    limits: { attribute: false },
     design: { attribute: false },
     locks: { attribute: false },
     optimize: { type: Boolean },
@@ -49,7 +52,10 @@ export class GoodnessSliders extends LightElement {
   #unpainted = null;
   #scale = scaleOf([0]);
   #now = 0.5;
-  #row = new ImageData(TICKS, 1);
+  /** @type {number[][]} */
+  #places = [];
+  /** @type {{low: number, high: number}[]} */
+  #spans = [];
 
   constructor() {
     super();
@@ -57,6 +63,7 @@ export class GoodnessSliders extends LightElement {
     this.model = null;
     /** @type {Parameter[]} */
     this.parameters = [];
+    this.limits = new Limits({ parameters: [] });
     /** @type {Design} */
     this.design = {};
     /** @type {string[]} */
@@ -77,22 +84,32 @@ export class GoodnessSliders extends LightElement {
       this.refusal = null;
       if (this.design !== this.#published) this.#abandon();
     }
-    if (this.model && (changed.has("model") || changed.has("design"))) {
-      const x = toVector(this.parameters, this.design);
-      this.#unpainted = this.model.bars(x);
-      this.#scale = scaleOf(this.#unpainted.mean);
-      this.#now = level(this.#scale, this.model.mean(x));
-    }
+    if (changed.has("parameters")) this.#places = placesOf(this.parameters);
+    if (this.model && (changed.has("model") || changed.has("design"))) this.#measure(this.model);
+  }
+
+  /** The colours are spent on the designs that can be reached. @param {Model} model */
+  #measure(model) {
+    const { parameters, limits } = this;
+    const x = toVector(parameters, this.design);
+    const here = model.mean(x);
+    this.#spans = x.map((_, i) => limits.span(x, i));
+    this.#unpainted = model.bars(x);
+    const isAllowed = (/** @type {number} */ _, /** @type {number} */ place) => {
+      const i = Math.floor(place / TICKS);
+      const unit = unitOfTick(parameters[i], place % TICKS);
+      return unit >= this.#spans[i].low && unit <= this.#spans[i].high;
+    };
+    const { mean } = this.#unpainted;
+    this.#scale = scaleOf(limits.constraints.length > 0 ? [here, ...mean.filter(isAllowed)] : mean);
+    this.#now = level(this.#scale, here);
   }
 
   updated() {
     const bars = this.#unpainted;
     this.#unpainted = null;
     if (!bars) return;
-    this.querySelectorAll("canvas").forEach((canvas, i) => {
-      colour(this.#row, bars, this.#scale, i * TICKS);
-      canvas.getContext("2d")?.putImageData(this.#row, 0, 0);
-    });
+    this.querySelectorAll("canvas").forEach((canvas, i) => paint(canvas, bars, this.#scale, this.#places[i]));
   }
 
   /** @param {Design} design */
@@ -143,17 +160,16 @@ export class GoodnessSliders extends LightElement {
 
   /** Takes in where the moved slider is, and lets the others drift. @param {number} steps */
   #advance(steps) {
-    const { model, parameters, design, locks } = this;
+    const { model, parameters, limits, design, locks } = this;
     if (!this.#move) return;
     const { index, unit } = this.#move;
     const before = toVector(parameters, design);
-    const held = parameters.map(({ name }, i) => i === index || locks.includes(name));
-    let x = before.with(index, unit);
-    for (let step = 0; model && step < steps; step++) {
-      const higher = stepUphill(model, x, held, DRIFT_REACH);
-      if (!higher) break;
-      x = higher;
-    }
+    const held = parameters.map(({ name }, i) => i === index || !this.optimize || locks.includes(name));
+    let x = limits.reach(before, before.with(index, unit), held);
+    // A handle that a limit has stopped is put back.
+    if (x[index] !== unit) this.requestUpdate();
+    this.#move.unit = x[index];
+    if (model && steps > 0) x = driftUphill({ model, limits }, x, held, steps);
     const next = moveTo(parameters, design, x);
     if (parameters.some(({ name }) => next[name] !== design[name])) this.#publish(next);
   }
@@ -176,7 +192,9 @@ export class GoodnessSliders extends LightElement {
     const parameter = this.parameters[index];
     this.#finish();
     try {
-      this.#publish({ ...this.design, [parameter.name]: readValue(parameter, field.value) });
+      this.#publish(
+        allowed(this.limits, { ...this.design, [parameter.name]: readValue(parameter, field.value) }),
+      );
       this.fire("design-change", this.design);
     } catch (error) {
       this.refusal = { index, message: messageOf(error) };
@@ -193,37 +211,31 @@ export class GoodnessSliders extends LightElement {
   }
 
   /** @param {Parameter} parameter @param {number} index @param {number} unit */
-  #slider(parameter, index, unit) {
+  #row(parameter, index, unit) {
     const { name, label, min } = parameter;
     const locked = this.locks.includes(name);
     const text = parameterValue(parameter, this.design[name]);
     const refusal = this.refusal?.index === index && this.refusal.message;
+    const bar = barTemplate({
+      ...{ parameter, text, locked, span: this.#spans[index] },
+      unit: this.#move?.index === index ? this.#move.unit : unit,
+      press: () => this.#press(),
+      slide: (to) => this.#slide(index, to),
+    });
     // A phone's decimal keypad has no minus sign.
+    const field = html`<input
+      class="value"
+      inputmode=${min < 0 ? "text" : "decimal"}
+      autocomplete="off"
+      aria-label="${label} value"
+      ?disabled=${locked}
+      .value=${text}
+      @focus=${(/** @type {FieldEvent} */ { target }) => target.select()}
+      @change=${(/** @type {FieldEvent} */ { target }) => this.#type(index, target)}
+    />`;
     return html`<div class="slider">
       <span class="name" title=${label}>${label}</span>
-      <span class="bar">
-        <span class="hatched"><canvas width=${TICKS} height="1" aria-hidden="true"></canvas></span>
-        <input
-          type="range"
-          step="any"
-          aria-label=${label}
-          aria-valuetext=${text}
-          ?disabled=${locked}
-          .value=${live(String(100 * (this.#move?.index === index ? this.#move.unit : unit)))}
-          @pointerdown=${this.#press}
-          @input=${(/** @type {FieldEvent} */ { target }) => this.#slide(index, target.valueAsNumber / 100)}
-        />
-      </span>
-      <input
-        class="value"
-        inputmode=${min < 0 ? "text" : "decimal"}
-        autocomplete="off"
-        aria-label="${label} value"
-        ?disabled=${locked}
-        .value=${text}
-        @focus=${(/** @type {FieldEvent} */ { target }) => target.select()}
-        @change=${(/** @type {FieldEvent} */ { target }) => this.#type(index, target)}
-      />
+      ${bar} ${isNamed(parameter) ? nothing : field}
       <button
         type="button"
         class="lock"
@@ -242,9 +254,9 @@ export class GoodnessSliders extends LightElement {
     const x = toVector(this.parameters, this.design);
     const letters = Math.max(...this.parameters.map(({ label }) => label.length));
     return html`<div class="sliders" .style=${`--letters: ${letters}`}>
-        ${this.parameters.map((each, i) => this.#slider(each, i, x[i]))}
+        ${this.parameters.map((each, i) => this.#row(each, i, x[i]))}
       </div>
-      ${legend(this.#now)}`;
+      ${legend(this.#now, this.limits)}`;
   }
 }
 

@@ -67,12 +67,12 @@ export function removeFavourite(study, { id, name }, done) {
  * @param {Look} look
  * @param {Kept[]} kept
  * @param {Design} current
- * @param {{load: (design: Design) => void, remove: (favourite: Kept) => void}} actions
+ * @param {{load: (design: Design) => void, remove?: (favourite: Kept) => void}} actions
  */
 export function shelf(look, kept, current, { load, remove }) {
   /** @param {Kept} each */
   const item = (each) => {
-    const cross = html`<button class="remove" aria-label="Remove ${each.name}" @click=${() => remove(each)}>
+    const cross = html`<button class="remove" aria-label="Remove ${each.name}" @click=${() => remove?.(each)}>
       ${icon("close")}
     </button>`;
     return html`<li>
@@ -85,11 +85,11 @@ export function shelf(look, kept, current, { load, remove }) {
         <span class="thumbnail">${picture(look, each.design)}</span>
         <span class="name">${each.name}</span>
       </button>
-      ${each.favourite ? cross : nothing}
+      ${each.favourite && remove ? cross : nothing}
     </li>`;
   };
   return html`<ul class="shelf" .style=${aspectStyle(look)}>
     ${repeat(kept, ({ id }) => id, item)}
-    ${kept.some(({ favourite }) => favourite) ? nothing : html`<li class="hint">Designs that you save appear here.</li>`}
+    ${!remove || kept.some(({ favourite }) => favourite) ? nothing : html`<li class="hint">Designs that you save appear here.</li>`}
   </ul>`;
 }

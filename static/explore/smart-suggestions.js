@@ -3,21 +3,25 @@ import { pathOf, simulatedBadge } from "../designer/studies.js";
 import { errorNotice, loading } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
+import { Limits } from "../subjects/limits.js";
+import { toVector } from "../subjects/units.js";
 import { html, nothing } from "../vendor/lit.js";
-import { sameDesign } from "./designs.js";
+import { moveTo, sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
 import { consult, Remote } from "./remote.js";
+import { tasteQuery } from "./tastes.js";
 
 /** @import { Design, Study } from "../types.js" */
 /** @import { Look } from "./picture.js" */
 
 /**
- * `<smart-suggestions .study .look .design .locks>`: nine good designs that differ, and keep the locked values of
+ * `<smart-suggestions .study .taste .look .design .locks>`: nine good designs that differ, and keep the locked values of
  * `design`. Fires `design-change` with the one picked, and `preview` with the one under the mouse or null.
  */
 export class SmartSuggestions extends LightElement {
   static properties = {
     study: { attribute: false },
+    taste: {},
     look: { attribute: false },
     design: { attribute: false },
     locks: { attribute: false },
@@ -30,6 +34,7 @@ export class SmartSuggestions extends LightElement {
   constructor() {
     super();
     this.study = /** @type {Study} */ ({});
+    this.taste = "";
     this.look = /** @type {Look} */ ({});
     /** @type {Design} */
     this.design = {};
@@ -44,11 +49,11 @@ export class SmartSuggestions extends LightElement {
 
   willUpdate() {
     const { fitted, state } = this.study;
-    const locks = this.#locked;
+    const [locks, path] = [this.#locked, `${pathOf(this.study)}/suggestions${tasteQuery(this.taste)}`];
     // Each answer would otherwise change them while they are being weighed up.
     const stage = fitted > 0 && (state === "finished" ? fitted : true);
-    this.#batch.want([locks, this.round, stage], async () => {
-      const { designs } = await consult("POST", `${pathOf(this.study)}/suggestions`, { locks });
+    this.#batch.want([path, locks, this.round, stage], async () => {
+      const { designs } = await consult("POST", path, { locks });
       return { designs, fitted };
     });
   }
@@ -58,7 +63,13 @@ export class SmartSuggestions extends LightElement {
     const pick = () => {
       this.fire("preview", null);
       // The batch for a new lock may not be here yet.
-      this.fire("design-change", { ...design, ...this.#locked });
+      const { parameters } = this.study;
+      const [from, to] = [this.design, { ...design, ...this.#locked }].map((each) =>
+        toVector(parameters, each),
+      );
+      const held = parameters.map(({ name }) => this.locks.includes(name));
+      const reached = new Limits(this.study).reach(from, to, held);
+      this.fire("design-change", moveTo(parameters, { ...design, ...this.#locked }, reached));
     };
     return html`<button
       class="thumbnail"

@@ -13,7 +13,7 @@ import { fetchStatic } from "../subjects/files.js";
  * @property {Goal} goal
  * @property {string[]} files Under /static/samples/.
  * @property {import("../types.js").Subject} subject Less the files.
- * @property {Partial<import("../subjects/types.js").Control>} [each] Overrides for every parameter.
+ * @property {Partial<import("./rows.js").Row>} [each] Overrides for every parameter.
  */
 
 /** @type {Sample[]} */

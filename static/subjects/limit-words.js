@@ -5,7 +5,7 @@ import { rounded } from "./units.js";
 /**
  * A constraint as a designer would say it: "Red + Blue is at most 1", "Near is at most Far".
  * @param {Constraint} constraint
- * @param {{name: string, label: string}[]} parameters One that isn't listed goes by its name.
+ * @param {{name: string, label?: string}[]} parameters One that isn't listed goes by its name.
  */
 export function constraintText({ terms, min, max }, parameters) {
   const sum = (/** @type {[string, number][]} */ some) =>

@@ -17,6 +17,7 @@ const ROUNDING = 1e-12;
 /** Projection only tends to its aim, so it aims this far inside. */
 const INSET = 1e-8;
 const MOST_SWEEPS = 200;
+const REACH_PRECISION = 1e-3;
 
 /**
  * @param {Space} space
@@ -57,7 +58,8 @@ export class Limits {
   /** @param {Space} space */
   constructor(space) {
     this.parameters = space.parameters;
-    this.#walls = (space.constraints ?? []).flatMap((constraint) => wallsOf(space, constraint));
+    this.constraints = space.constraints ?? [];
+    this.#walls = this.constraints.flatMap((constraint) => wallsOf(space, constraint));
   }
 
   /** Whether some constraint has a say in a parameter. @param {number} i */
@@ -122,6 +124,7 @@ export class Limits {
     const inside = x.map((unit) => clamp(unit, 0, 1));
     for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
       if (!this.broken(inside)) return inside;
+      if (free.length === 0) break;
       this.#walls.forEach((wall, w) => {
         const leverage = free.reduce((sum, i) => sum + wall.normal[i] ** 2, 0);
         const more = leverage && Math.max(-pushes[w], (excess(wall, inside) + INSET) / leverage);
@@ -130,6 +133,30 @@ export class Limits {
       });
     }
     return null;
+  }
+
+  /**
+   * Where a move from an allowed design ends: at `to`, with the reals that aren't held giving way if they must, or
+   * else as near to it as the limits let it come.
+   * @param {number[]} from
+   * @param {number[]} to
+   * @param {boolean[]} held
+   */
+  reach(from, to, held) {
+    const inside = this.nearest(to, held);
+    if (inside || !held.includes(false)) return inside ?? this.approach(from, to);
+    let [reached, low, high] = [from, 0, 1];
+    while (high - low > REACH_PRECISION) {
+      const share = (low + high) / 2;
+      const part = this.parameters.map((each, i) => snapped(each, from[i] + share * (to[i] - from[i])));
+      const found = this.nearest(part, held);
+      if (found) [reached, low] = [found, share];
+      else high = share;
+    }
+    return this.approach(
+      reached,
+      to.map((unit, i) => (unit === from[i] ? reached[i] : unit)),
+    );
   }
 
   /**

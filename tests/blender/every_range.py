@@ -31,7 +31,8 @@ def tunable() -> Iterator[targets.Target]:
             except Problem:
                 continue
             assert target.struct == part, address
-            yield target
+            if target.has_range:
+                yield target
 
 
 def check(seed: int) -> int:
@@ -44,7 +45,7 @@ def check(seed: int) -> int:
             count += 1
             original = target.get(index)
             for _ in range(ROUNDS):
-                value, span = target.get(index), ranges.suggest(target, index)
+                value, span = float(target.get(index)), ranges.suggest(target, index)
                 case = (labels.label(target, index), value, span)
                 assert span.low <= value <= span.high and span.low < span.high, case
                 assert min(least, value) <= span.low and span.high <= max(most, value), case

@@ -51,8 +51,10 @@ test("the menu offers only what can be tuned", async (t) => {
   const blender = await furnished(t);
   const entries = (parent, name) => blender.do("right_click", parent, name);
   assert.deepEqual(await entries(LIGHT, "color"), ["Add All to Crowdtune Study", "R", "G", "B"]);
-  for (const name of ["name", "hide_render", "rotation_mode", "users", "matrix_world", "lock_scale"])
+  for (const name of ["name", "type", "is_evaluated", "users", "matrix_world", "modifiers", "data"])
     assert.deepEqual(await entries(CUBE, name), [], name);
+  for (const name of ["hide_render", "rotation_mode"])
+    assert.deepEqual(await entries(CUBE, name), ["Add to Crowdtune Study"], name);
   assert.deepEqual(await entries(SETTINGS, "budget"), []);
   assert.deepEqual(await entries("brushes[0]", "strength"), []);
 });

@@ -3,9 +3,18 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { changed } from "../support/arrays.js";
 import { colour, level, scaleOf } from "../../static/explore/colour.js";
-import { fromFragment, moveTo, readValue, sameDesign, toFragment } from "../../static/explore/designs.js";
-import { stepUphill } from "../../static/explore/drift.js";
+import {
+  allowed,
+  fromFragment,
+  moveTo,
+  readValue,
+  sameDesign,
+  toFragment,
+} from "../../static/explore/designs.js";
+import { driftUphill, stepUphill } from "../../static/explore/drift.js";
 import { History } from "../../static/explore/history.js";
+import { ticksOf, unitOfTick } from "../../static/explore/ticks.js";
+import { Limits } from "../../static/subjects/limits.js";
 import { toDesign, toVector } from "../../static/subjects/units.js";
 
 const check = (...property) => fc.assert(fc.property(...property), { seed: 1 });
@@ -67,8 +76,9 @@ test("the drift only climbs, spares what is held, and rests at the top within th
       mean: (x) => -x.reduce((sum, value, i) => sum + weights[i] * (value - peak[i]) ** 2, 0),
       gradient: (x) => Float64Array.from(x, (value, i) => -2 * weights[i] * (value - peak[i])),
     };
+    const limits = new Limits({ parameters: PARAMETERS });
     let x = start;
-    for (let steps = 0, next; (next = stepUphill(model, x, held, 0.015)); x = next) {
+    for (let steps = 0, next; (next = stepUphill({ model, limits }, x, held, 0.015)); x = next) {
       assert.ok(model.mean(next) >= model.mean(x));
       assert.ok(next.every((value, i) => Math.abs(value - x[i]) <= 0.0151));
       assert.ok(++steps < 1000);
@@ -78,6 +88,66 @@ test("the drift only climbs, spares what is held, and rests at the top within th
       else assert.ok(Math.abs(value - Math.min(1, Math.max(0, peak[i]))) < 0.01);
     });
   });
+});
+
+const MIXED = [
+  { name: "a", label: "A", min: 0, max: 1, start: 0 },
+  { name: "b", label: "B", min: 0, max: 1, start: 0 },
+  { name: "n", label: "N", type: "integer", min: -3, max: 6, start: 0 },
+  { name: "on", label: "On", type: "switch", min: 0, max: 1, start: false },
+  {
+    name: "font",
+    label: "Font",
+    type: "category",
+    min: 0,
+    max: 2,
+    choices: ["a,b", "1", "true"],
+    start: "1",
+  },
+];
+const withinOne = new Limits({
+  parameters: MIXED,
+  constraints: [
+    { terms: { a: 1, b: 1 }, max: 1 },
+    { terms: { n: 1 }, max: 4 },
+  ],
+});
+
+test("the drift slides along a limit, and finds the best levels that it allows", () => {
+  const model = {
+    mean: ([a, b, n, on, font]) =>
+      -((a - 1) ** 2) - (b - 0.6) ** 2 + n + on + [1, 0, 2][Math.floor(3 * font)],
+    gradient: ([a, b]) => Float64Array.of(2 * (1 - a), 2 * (0.6 - b), 1, 1, 0),
+  };
+  let x = toVector(MIXED, { a: 0, b: 1, n: -3, on: false, font: "a,b" });
+  for (let frame = 0; frame < 300; frame++) {
+    x = driftUphill({ model, limits: withinOne }, x, [], 1);
+    assert.ok(x[0] + x[1] <= 1 + 1e-9);
+  }
+  const { a, b, ...levels } = toDesign(MIXED, x);
+  assert.ok(Math.hypot(a - 0.7, b - 0.3) < 0.01, `${a} ${b}`);
+  assert.deepEqual(levels, { n: 4, on: true, font: "true" });
+});
+
+test("a design on a limit survives a link with all its types, and one beyond it is refused", () => {
+  check(unit, unit, unit, (a, on, font) => {
+    const design = toDesign(MIXED, [a, 1 - a, 0.5, on, font]);
+    const read = allowed(withinOne, fromFragment(MIXED, toFragment(MIXED, design)));
+    assert.ok(read.a + read.b <= 1 + 1e-9 && Math.abs(read.a - a) < 1e-4);
+    assert.deepEqual([read.n, read.on, read.font], [design.n, design.on, design.font]);
+  });
+  assert.throws(() => allowed(withinOne, fromFragment(MIXED, "#a=0.6&b=0.5")), /“A \+ B is at most 1”/);
+  assert.throws(() => fromFragment(MIXED, "#n=1.5"), /N must be a whole number from -3 to 6/);
+  assert.throws(() => fromFragment(MIXED, "#on=2"), /On must be true or false/);
+  assert.throws(() => fromFragment(MIXED, "#font=0"), /Font must be one of/);
+});
+
+test("each cell of a bar takes its colour from a tick of its own level", () => {
+  for (let max = 1; max < 32; max++) {
+    const parameter = { name: "n", type: "integer", min: 0, max };
+    const levels = ticksOf(parameter).map((tick) => toDesign([parameter], [unitOfTick(parameter, tick)]).n);
+    assert.deepEqual(levels, [...Array(max + 1).keys()]);
+  }
 });
 
 test("undo retraces every committed step, and redo returns", () => {
@@ -112,6 +182,6 @@ test("tiny differences stay in the middle of the colours", () => {
 
 test("colours run from dark purple to yellow, and doubt fades them", () => {
   const data = new Uint8ClampedArray(12);
-  colour({ data }, { mean: [0, 10, 10], sd: [0, 0, 50] }, scaleOf([0, 10]));
+  colour({ data }, { mean: [0, 10, 10], sd: [0, 0, 50] }, scaleOf([0, 10]), [0, 1, 2]);
   assert.deepEqual([...data], [68, 1, 84, 255, 253, 231, 37, 255, 253, 231, 37, 38]);
 });

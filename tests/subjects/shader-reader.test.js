@@ -3,7 +3,8 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { evaluate } from "../../static/subjects/shader/formula.js";
 import { controlsOf, readShader } from "../../static/subjects/shader/read.js";
-import { startDesign } from "../../static/subjects/units.js";
+import { startDesign, toNumbers } from "../../static/subjects/units.js";
+import { View } from "../../static/subjects/view.js";
 
 fc.configureGlobal({ seed: 1, numRuns: 200 });
 
@@ -31,6 +32,7 @@ test("ISF: floats, colours and points become parameters", () => {
     ...{ gain: [-6, 6, 1.5], bare: [0, 1, 0.5], beyond: [0, 4, 4] },
     ...{ ink_red: [0, 1, 1], ink_green: [0, 1, 0.5], ink_blue: [0, 1, 0], ink_alpha: [0, 1, 1] },
     ...{ at_x: [0, 1280, 100], at_y: [0, 720, 0] },
+    ...{ mode: [0, 1, "3"], on: [0, 1, true] },
   });
   const read = controlsOf(readShader(source), SIZE);
   assert.equal(read.controls[0].label, "Gain dB");
@@ -38,7 +40,7 @@ test("ISF: floats, colours and points become parameters", () => {
     read.controls.filter((c) => c.optional).map((c) => c.name),
     ["ink_alpha"],
   );
-  const uniforms = read.uniformsFor(startDesign(read.controls));
+  const uniforms = read.uniformsFor(toNumbers(read.controls));
   assert.deepEqual(
     ["pinned", "mode", "on"].map((name) => uniforms.get(name)),
     [[2], [3], [1]],
@@ -60,13 +62,69 @@ test("GLSL: the ways to annotate a uniform", () => {
     void main() {}`;
   assert.deepEqual(ranges(source), {
     ...{ a: [0.1, 10, 2], b: [-1, 1, 0.25], c: [1, 5, 3], e_x: [0, 1, 0.5], e_y: [-1, 1, 0] },
-    ...{ d_red: [0, 1, 1], d_green: [0, 1, 0], d_blue: [0, 1, 0], guessed: [0, 1, 0.5] },
+    ...{ d_red: [0, 1, 1], d_green: [0, 1, 0], d_blue: [0, 1, 0], guessed: [0, 1, 0.5], steps: [0, 16, 8] },
   });
   assert.deepEqual([controls(source)[0].scale, controls(source)[0].label], ["log", "The max 3 of them"]);
   assert.match(readShader(source).notes.join(), /^Line 10: the range of guessed is a guess[^,]*$/);
 });
 
+/** The uniforms of a study that names none of the shader's inputs. */
+function untouched(source) {
+  const { controls, uniformsFor } = controlsOf(readShader(source), SIZE);
+  const values = Object.assign(new View({}), { controls }).complete({});
+  return Object.fromEntries([...uniformsFor(toNumbers(controls, values))].map(([name, [x]]) => [name, x]));
+}
+
+const levels = (source) =>
+  Object.fromEntries(controls(source).map((c) => [c.name, [c.type, c.choices ?? [c.min, c.max], c.start]]));
+
+test("ISF: bools and longs become switches, categories and integers, and keep their defaults", () => {
+  const long = (NAME, fields) => ({ NAME, TYPE: "long", ...fields });
+  const source = isf({
+    INPUTS: [
+      { NAME: "on", TYPE: "bool", DEFAULT: 1 },
+      { NAME: "tap", TYPE: "event" },
+      long("blend", { VALUES: [5, "2", 9], LABELS: ["Add", "Add", 7], DEFAULT: 9 }),
+      long("stray", { VALUES: [1, 2, 2], LABELS: ["One"], DEFAULT: 0 }),
+      long("only", { VALUES: [4] }),
+      long("count", { MIN: 2, MAX: 6 }),
+      long("junk", { VALUES: "none", MIN: "low", DEFAULT: 3.7 }),
+    ],
+  });
+  assert.deepEqual(levels(source), {
+    on: ["switch", [0, 1], true],
+    blend: ["category", ["Add", "Add_2", "7"], "7"],
+    stray: ["category", ["One", "2", "0"], "0"],
+    count: ["integer", [2, 6], 4],
+    junk: ["integer", [0, 6], 3],
+  });
+  assert.deepEqual(untouched(source), { on: 1, tap: 0, blend: 9, stray: 0, only: 4, count: 0, junk: 3 });
+});
+
+test("GLSL: bools and ints become switches, categories and integers, and take new defaults", () => {
+  const source = `
+    uniform bool on = true;
+    uniform bool off; // label="Off by default"
+    uniform int blend; // choices="Normal, Soft light, min" default="soft light"
+    uniform int tone; // choices=Warm, Cool, default=Cool label="Tone"
+    uniform int size; // choices=2,4,8 default=2
+    uniform int count; // min=1 max=5
+    uniform int bare;
+    void main() {}`;
+  assert.deepEqual(levels(source), {
+    ...{ on: ["switch", [0, 1], true], off: ["switch", [0, 1], false] },
+    blend: ["category", ["Normal", "Soft light", "min"], "Soft light"],
+    ...{ tone: ["category", ["Warm", "Cool"], "Cool"], size: ["category", ["2", "4", "8"], "8"] },
+    ...{ count: ["integer", [1, 5], 3], bare: ["integer", [0, 1], 0] },
+  });
+  assert.deepEqual(untouched(source), { on: 1, off: 0, blend: 1, tone: 1, size: 2, count: 0, bare: 0 });
+  const tuned = { on: 0, off: 1, blend: 2, tone: 0, size: 1, count: 5, bare: 1 };
+  const defaults = new Map(Object.entries(tuned).map(([name, x]) => [name, [x]]));
+  assert.deepEqual(untouched(readShader(source).withDefaults(defaults)), tuned);
+});
+
 for (const [source, reason] of [
+  ["uniform int a; // choices=Red,Green default=Blue", /default of a must be one of its choices/],
   ["\nuniform float a; // min=0,5 max=1", /Line 2: min of a must be one number, with a point/],
   ["uniform float a; // min=0 max=fast", /Line 1: max of a .* not “fast”/],
   ["uniform float a; // min=0 max=1e999", /max of a must be/],

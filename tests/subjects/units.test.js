@@ -40,6 +40,22 @@ test("a vector survives the trip through a design, which stays in range", () => 
   );
 });
 
+test("each level of an integer, a switch and a category owns an equal share, and stands at its middle", () => {
+  const parameters = [
+    { name: "n", type: "integer", min: -1, max: 2 },
+    { name: "on", type: "switch", min: 0, max: 1 },
+    { name: "font", type: "category", min: 0, max: 3, choices: ["2", "1", "false", "0"] },
+  ];
+  const designs = [0, 0.25, 0.74, 1].map((u) => toDesign(parameters, [u, u, u]));
+  assert.deepEqual(designs.map(Object.values), [
+    [-1, false, "2"],
+    [0, false, "1"],
+    [1, true, "false"],
+    [2, true, "0"],
+  ]);
+  assert.deepEqual(toVector(parameters, designs[2]), [0.625, 0.75, 0.625]);
+});
+
 test("a slider passes through its points, and is straight between them", () => {
   const points = fc.array(fc.tuple(unit, unit), { minLength: 2, maxLength: 9 });
   fc.assert(

@@ -1,4 +1,4 @@
-"""Crowdtune for Blender: tune any numeric or colour property by asking people."""
+"""Crowdtune for Blender: tune a scene's numbers, colours and options by asking people."""
 
 import bpy
 
@@ -7,7 +7,7 @@ from . import context_menu, operators, panel, preferences, sessions, settings
 # Blender 4.2 and later read blender_manifest.toml instead.
 bl_info = {
     "name": "Crowdtune",
-    "description": "Tune any numeric or colour property by asking people",
+    "description": "Tune numbers, colours and options by asking people",
     "author": "The crowdtune developers",
     "version": (0, 1, 0),
     "blender": (3, 4, 0),
@@ -17,6 +17,7 @@ bl_info = {
 
 _CLASSES = (
     preferences.Preferences,
+    settings.Choice,
     settings.Parameter,
     settings.Settings,
     *context_menu.CLASSES,

@@ -37,7 +37,7 @@ class BackgroundBlender:
         self._life = threading.Lock()  # orders starting against closing
         self._is_closed = False
 
-    def render(self, design: dict[str, float]) -> bytes:
+    def render(self, design: dict[str, object]) -> bytes:
         """The design as a PNG."""
         try:
             with self._turn, tempfile.TemporaryDirectory(prefix="crowdtune-") as folder:

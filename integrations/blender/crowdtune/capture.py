@@ -10,10 +10,36 @@ from . import runs
 from .api import Json
 from .problem import Problem
 from .ranges import traits_of
-from .settings import Parameter
+from .settings import MOST_CHOICES, Parameter
+from .targets import Target, Value
 
 LONGEST_STUDY_NAME = 200
 NEXT_TURN_S = 0.01
+
+
+def _describe_choices(row: Parameter, value: Value) -> Json:
+    tried = row.tried()
+    if not 1 < len(tried) <= MOST_CHOICES:
+        raise Problem(f"Tick from 2 to {MOST_CHOICES} options.")
+    choices = list(tried)
+    return {"choices": choices, "start": next((one for one in choices if tried[one] == value), choices[0])}
+
+
+def _describe_range(row: Parameter, target: Target, value: float) -> Json:
+    is_whole = target.kind == "integer"
+    low, high = (round(row.low), round(row.high)) if is_whole else (row.low, row.high)
+    is_log = row.is_log and not is_whole
+    least, most = traits_of(target).hard
+    if not low < high:
+        raise Problem("From must be less than To.")
+    if low < least:
+        raise Problem(f"It cannot go below {least:g}.")
+    if high > most:
+        raise Problem(f"It cannot go above {most:g}.")
+    if is_log and low <= 0:
+        raise Problem("A logarithmic range must begin above 0.")
+    start = min(max(round(value) if is_whole else value, low), high)
+    return {"min": low, "max": high, "scale": "log" if is_log else "linear", "start": start}
 
 
 def describe(row: Parameter) -> Json:
@@ -21,22 +47,11 @@ def describe(row: Parameter) -> Json:
     target = row.target()
     value = target.get(row.index)
     target.require_still(row.index)
-    least, most = traits_of(target).hard
-    if not row.low < row.high:
-        raise Problem("From must be less than To.")
-    if row.low < least:
-        raise Problem(f"It cannot go below {least:g}.")
-    if row.high > most:
-        raise Problem(f"It cannot go above {most:g}.")
-    if row.is_log and row.low <= 0:
-        raise Problem("A logarithmic range must begin above 0.")
-    return {
-        "name": row.name,
-        "min": row.low,
-        "max": row.high,
-        "scale": "log" if row.is_log else "linear",
-        "start": min(max(value, row.low), row.high),
-    }
+    if target.has_range:
+        values = _describe_range(row, target, float(value))
+    else:
+        values = _describe_choices(row, value) if target.kind == "category" else {"start": value}
+    return {"name": row.name, "type": target.kind, **values}
 
 
 def _request(scene: bpy.types.Scene) -> Json:
@@ -86,6 +101,7 @@ def capture(scene: bpy.types.Scene) -> runs.Run:
         size=settings.size,
         samples=settings.samples,
         places={row.name: (row.address(), row.index) for row in settings.parameters},
+        choices={row.name: row.tried() for row in settings.parameters if row.choices},
     )
     try:
         run.folder.mkdir(parents=True)

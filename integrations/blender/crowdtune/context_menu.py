@@ -3,14 +3,15 @@
 
 import dataclasses
 import itertools
+from collections.abc import Container
 
 import bpy
 
 from . import labels, ranges, runs
 from .operators import Action
 from .problem import Problem
-from .settings import MOST_PARAMETERS, Settings
-from .targets import Address, Target, locate
+from .settings import MOST_CHOICES, MOST_PARAMETERS, Parameter
+from .targets import Address, Target, Value, locate
 
 LONGEST_NAME = 90  # the server's limit, less room for a number
 COLOUR_CHANNELS = 3
@@ -22,14 +23,23 @@ def _components(target: Target) -> list[int]:
     return list(range(min(target.size, COLOUR_CHANNELS) if is_colour else target.size)) or [-1]
 
 
-def _unused_name(settings: Settings, label: str) -> str:
+def _unused_name(taken: Container[str], label: str) -> str:
     name = " ".join("".join(c if c.isprintable() else " " for c in label)[:LONGEST_NAME].split())
     names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
-    return next(one for one in names if one not in settings.parameters)
+    return next(one for one in names if one not in taken)
+
+
+def _list_choices(row: Parameter, options: dict[str, str], current: Value) -> None:
+    """As many as a study takes are ticked, the current one among them."""
+    ticked = [current, *(one for one in options if one != current)][:MOST_CHOICES]
+    for identifier, label in options.items():
+        name = _unused_name(row.choices, label)
+        choice = row.choices.add()
+        choice.name, choice.identifier, choice.is_tried = name, identifier, identifier in ticked
 
 
 class Add(Action):
-    """Let people tune this, within a range around its value"""
+    """Let people tune this"""
 
     bl_idname = "crowdtune.add"
     bl_label = "Add to Crowdtune Study"
@@ -48,19 +58,25 @@ class Add(Action):
         target = Target(address)
         taken = [row.index for row in settings.parameters if row.address() == address]
         wanted = _components(target) if self.index == -1 else [self.index]
-        spans = {index: ranges.suggest(target, index) for index in wanted if index not in taken}
-        if not spans:
+        indices = [index for index in wanted if index not in taken]
+        if not indices:
             raise Problem("It is in the study already.")
-        if len(settings.parameters) + len(spans) > MOST_PARAMETERS:
-            raise Problem(f"A study holds at most {MOST_PARAMETERS} numbers.")
-        for index in spans:
+        if len(settings.parameters) + len(indices) > MOST_PARAMETERS:
+            raise Problem(f"A study holds at most {MOST_PARAMETERS} values.")
+        options = target.options() if target.kind == "category" else {}
+        if target.kind == "category" and len(options) <= 1:
+            raise Problem("It has no other option to try.")
+        values = {index: target.get(index) for index in indices}
+        for index in indices:
             target.require_still(index)
-        for index, span in spans.items():
-            name = _unused_name(settings, labels.label(target, index))
+        for index, value in values.items():
+            name = _unused_name(settings.parameters, labels.label(target, index))
             row = settings.parameters.add()
             row.name, row.index = name, index
             row.collection, row.block, row.path = dataclasses.astuple(address)
-            row.low, row.high, row.is_log = span.low, span.high, span.is_log
+            _list_choices(row, options, value)
+            if target.has_range:
+                row.low, row.high, row.is_log = dataclasses.astuple(ranges.suggest(target, index))
         settings.selected = len(settings.parameters) - 1
         self.report({"INFO"}, "Added to the study in the 3D Viewport's sidebar, under Crowdtune")
 

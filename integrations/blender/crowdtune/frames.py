@@ -8,9 +8,10 @@ from pathlib import Path
 import bpy
 
 from . import runs
+from .api import Json
 from .background import MARK
 from .problem import Problem
-from .targets import Target
+from .targets import Target, Value
 
 NICENESS = 10
 
@@ -41,40 +42,48 @@ def _set_output(scene: bpy.types.Scene, size: int) -> None:
 
 def _limit_samples(scene: bpy.types.Scene, samples: int) -> None:
     scene.eevee.taa_render_samples = min(scene.eevee.taa_render_samples, samples)
-    if scene.render.engine == "CYCLES":
+    # Whichever engine is chosen now, since the engine may be what is tuned.
+    if hasattr(scene, "cycles"):
         scene.cycles.samples = min(scene.cycles.samples, samples)
         # Debian's Blender has no denoiser, and refuses to render while one is asked for.
         if not scene.cycles.denoiser:
             scene.cycles.use_denoising = False
 
 
+def _ends(parameter: Json) -> tuple[Value, Value]:
+    if choices := parameter.get("choices"):
+        return choices[0], choices[-1]
+    return parameter.get("min", False), parameter.get("max", True)
+
+
 class Stage:
     def __init__(self, run: runs.Run) -> None:
+        self._run = run
         self._scene = bpy.data.scenes[run.scene, None]
         self._targets = {name: (Target(address), index) for name, (address, index) in run.places.items()}
         _silence_file_outputs()
         _set_output(self._scene, run.size)
         _limit_samples(self._scene, run.samples)
-        self._require_control(run)
+        self._require_control()
 
-    def _set(self, design: dict[str, float]) -> None:
+    def _set(self, design: dict[str, Value]) -> None:
         for name, (target, index) in self._targets.items():
-            target.set(index, design[name])
+            target.set(index, self._run.in_blender(name, design[name]))
 
-    def _values(self) -> dict[str, float]:
+    def _values(self) -> dict[str, Value]:
         return {name: target.get(index) for name, (target, index) in self._targets.items()}
 
-    def _require_control(self, run: runs.Run) -> None:
+    def _require_control(self) -> None:
         """Finds animation that the panel cannot see, such as NLA strips, by its undoing a change."""
-        for end in ("min", "max"):
-            self._set({parameter["name"]: parameter[end] for parameter in run.request["parameters"]})
+        for end in (0, 1):
+            self._set({one["name"]: _ends(one)[end] for one in self._run.request["parameters"]})
             wanted = self._values()
             self._scene.frame_set(self._scene.frame_current, subframe=self._scene.frame_subframe)
             for name, value in self._values().items():
                 if value != wanted[name]:
                     raise Problem(f"{name} is animated, which would override every design.")
 
-    def render(self, design: dict[str, float], image: str) -> None:
+    def render(self, design: dict[str, Value], image: str) -> None:
         self._set(design)
         bpy.ops.render.render(scene=self._scene.name)
         result = next(one for one in bpy.data.images if one.type == "RENDER_RESULT")

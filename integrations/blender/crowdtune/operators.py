@@ -166,13 +166,14 @@ class Apply(Action):
         study = _session(context).study or {}
         if not study.get("best"):
             raise Problem("There is no best design before the first answer.")
-        places, missed = _run(context.scene.crowdtune.run).places, []
-        for name, (address, index) in places.items():
+        run, missed = _run(context.scene.crowdtune.run), []
+        # A choice goes last, since it can take other properties away, as a light's type does.
+        for name, (address, index) in sorted(run.places.items(), key=lambda place: place[0] in run.choices):
             try:
-                Target(address).set(index, study["best"][name])
+                Target(address).set(index, run.in_blender(name, study["best"][name]))
             except Problem as problem:
                 missed.append(f"{name}: {problem}")
-        if len(missed) == len(places):
+        if len(missed) == len(run.places):
             raise Problem(f"Nothing was applied. {' '.join(missed)}")
         done = "Applied a simulated crowd's design" if study["simulated"] else "Applied the best design"
         if missed:

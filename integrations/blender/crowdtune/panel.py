@@ -7,6 +7,7 @@ from .capture import describe
 from .problem import Problem
 from .ranges import traits_of
 from .settings import Parameter, Settings
+from .targets import Target
 
 
 class Parameters(bpy.types.UIList):
@@ -24,21 +25,31 @@ class Parameters(bpy.types.UIList):
     ) -> None:
         try:
             start = describe(row)["start"]
-            widgets.pair(layout, row.name, widgets.number(row.target(), row.index, start))
+            widgets.pair(layout, row.name, widgets.shown(row.target(), start))
         except Problem:
             widgets.pair(layout, row.name, "", "ERROR")
 
 
-def _draw_range(layout: bpy.types.UILayout, row: Parameter) -> None:
+def _draw_range(layout: bpy.types.UILayout, row: Parameter, target: Target) -> None:
+    suffix = "_whole" if target.kind == "integer" else "_angle" if traits_of(target).is_angle else ""
+    ends = layout.column(align=True)
+    ends.prop(row, f"low{suffix}")
+    ends.prop(row, f"high{suffix}")
+    if target.kind == "real":
+        layout.prop(row, "is_log")
+
+
+def _draw_selected(layout: bpy.types.UILayout, row: Parameter) -> None:
     heading = layout.row()
     widgets.paragraph(heading, row.name)
     heading.operator("crowdtune.remove", text="", icon="X")
     try:
-        suffix = "_angle" if traits_of(row.target()).is_angle else ""
-        ends = layout.column(align=True)
-        ends.prop(row, f"low{suffix}")
-        ends.prop(row, f"high{suffix}")
-        layout.prop(row, "is_log")
+        target = row.target()
+        if target.has_range:
+            _draw_range(layout, row, target)
+        column = layout.column(align=True)
+        for choice in row.choices:
+            column.prop(choice, "is_tried", text=choice.name, translate=False)
         describe(row)
     except Problem as problem:
         widgets.paragraph(layout, str(problem), "ERROR")
@@ -48,9 +59,11 @@ def _draw_form(layout: bpy.types.UILayout, settings: Settings) -> None:
     if settings.parameters:
         layout.template_list(Parameters.bl_idname, "", settings, "parameters", settings, "selected", rows=5)
         if 0 <= settings.selected < len(settings.parameters):
-            _draw_range(layout.box(), settings.parameters[settings.selected])
+            _draw_selected(layout.box(), settings.parameters[settings.selected])
     else:
-        widgets.paragraph(layout.box(), "Right-click any number or colour, and add it to the study.", "INFO")
+        widgets.paragraph(
+            layout.box(), "Right-click a number, colour, checkbox or list, and add it to the study.", "INFO"
+        )
     layout.separator()
     column = layout.column(align=True)
     column.label(text="What should people look for?")

@@ -82,11 +82,11 @@ def _draw_best(layout: bpy.types.UILayout, run: Run, study: Json) -> None:
     title = "Best design" if study["state"] == "finished" else "Best so far"
     box.label(text=f"{title} (simulated)" if study["simulated"] else title, icon="SOLO_ON")
     column = box.column(align=True)
-    for name, (address, index) in run.places.items():
+    for name, (address, _) in run.places.items():
         try:
-            shown = widgets.number(Target(address), index, best[name])
+            shown = widgets.shown(Target(address), best[name])
         except Problem:
-            shown = f"{best[name]:.4g}"
+            shown = widgets.shown(None, best[name])
         widgets.pair(column, name, shown)
     if (study["check"] or {}).get("signal") == "none":
         widgets.paragraph(box, "The answers show no shared preference so far.", "INFO")

@@ -42,6 +42,8 @@ def traits_of(target: Target) -> Traits:
     if isinstance(struct, bpy.types.ShapeKey) and target.name == "value":
         ends = (struct.slider_min, struct.slider_max)
         return Traits("FACTOR", ends, ends)
+    if not target.has_range:
+        return Traits(given.subtype if given else "NONE", (0, 1), (0, 1))
     if given:
         return Traits(given.subtype, (given.soft_min, given.soft_max), (given.hard_min, given.hard_max))
     custom = struct.id_properties_ui(target.name).as_dict()
@@ -52,7 +54,7 @@ def traits_of(target: Target) -> Traits:
 
 def _stride(target: Target) -> float:
     """A move that is noticeable: a share of the thing's size, or of its distance from the origin."""
-    distance = math.hypot(*map(target.get, range(target.size)))
+    distance = math.hypot(*(float(target.get(index)) for index in range(target.size)))
     size = max(target.struct.dimensions) if isinstance(target.struct, bpy.types.Object) else 0
     return size / 2 or distance / 4 or 1
 
@@ -60,7 +62,7 @@ def _stride(target: Target) -> float:
 def _reach(target: Target, traits: Traits, value: float) -> float | None:
     """How far to go on each side, or None for a quantity that is better halved and doubled."""
     least, most = traits.soft
-    if isinstance(value, int):
+    if target.kind == "integer":
         return max(2, abs(value) // 2)
     if traits.is_colour:
         return COLOUR_REACH * max(1, value)
@@ -79,7 +81,7 @@ def _reach(target: Target, traits: Traits, value: float) -> float | None:
 
 def suggest(target: Target, index: int) -> Range:
     """A range that holds the current value, and stays on the property's slider if that value does."""
-    traits, value = traits_of(target), target.get(index)
+    traits, value = traits_of(target), float(target.get(index))
     least, most = min(traits.soft[0], value), max(traits.soft[1], value)
     reach = _reach(target, traits, value)
     if reach is not None:

@@ -14,7 +14,7 @@ import bpy
 
 from .api import Json
 from .record import write_record
-from .targets import Address
+from .targets import Address, Value
 
 
 @dataclass
@@ -26,6 +26,7 @@ class Run:
     samples: int
     places: dict[str, tuple[Address, int]]  # each parameter's property and component
     title: str
+    choices: dict[str, dict[str, str]] = dataclasses.field(default_factory=dict)  # identifiers, by their text
     study: str = ""  # its id, once the server has it
     created_at: str = ""  # tells it from a study of that id on another server
 
@@ -40,6 +41,10 @@ class Run:
     @property
     def record(self) -> Path:
         return self.folder / "run.json"
+
+    def in_blender(self, name: str, value: Value) -> Value:
+        """What to set a property to, for a parameter's value in the study."""
+        return self.choices[name][value] if isinstance(value, str) else value
 
     def save(self) -> None:
         record = dataclasses.asdict(self)

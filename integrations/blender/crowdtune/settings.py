@@ -6,6 +6,7 @@ import bpy
 from .targets import Address, Target
 
 MOST_PARAMETERS = 200
+MOST_CHOICES = 32
 
 
 def _as_angle(name: str, label: str) -> object:
@@ -19,8 +20,24 @@ def _as_angle(name: str, label: str) -> object:
     )
 
 
+def _as_whole(name: str, label: str) -> object:
+    return bpy.props.IntProperty(
+        name=label,
+        get=lambda row: round(getattr(row, name)),
+        set=lambda row, value: setattr(row, name, value),
+        options=set(),
+    )
+
+
+class Choice(bpy.types.PropertyGroup):
+    """One item of an enum. Its `name` is the choice's text in the study."""
+
+    identifier: bpy.props.StringProperty()
+    is_tried: bpy.props.BoolProperty(name="Try", description="Show people this option", options=set())
+
+
 class Parameter(bpy.types.PropertyGroup):
-    """One number to tune. Its `name` is the parameter's name in the study."""
+    """One value to tune. Its `name` is the parameter's name in the study."""
 
     collection: bpy.props.StringProperty()
     block: bpy.props.StringProperty()
@@ -30,9 +47,16 @@ class Parameter(bpy.types.PropertyGroup):
     high: bpy.props.FloatProperty(name="To", description="The greatest value to try", options=set())
     low_angle: _as_angle("low", "From")
     high_angle: _as_angle("high", "To")
+    low_whole: _as_whole("low", "From")
+    high_whole: _as_whole("high", "To")
     is_log: bpy.props.BoolProperty(
         name="Logarithmic", description="Treat halving and doubling as equal steps", options=set()
     )
+    choices: bpy.props.CollectionProperty(type=Choice)
+
+    def tried(self) -> dict[str, str]:
+        """The identifiers of the choices that take part, by their text."""
+        return {choice.name: choice.identifier for choice in self.choices if choice.is_tried}
 
     def address(self) -> Address:
         return Address(self.collection, self.block, self.path)

@@ -1,12 +1,15 @@
-"""Finds, reads and sets one number of a .blend. Paths go through Blender's path_resolve, never eval."""
+"""Finds, reads and sets one value of a .blend. Paths go through Blender's path_resolve, never eval."""
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import bpy
 
 from .problem import Problem
+
+Value = float | bool | str  # an enum's is the identifier of its item
+Kind = Literal["real", "integer", "switch", "category"]  # as the server calls them
 
 _CUSTOM = re.compile(r'(.*)\["((?:[^"\\]|\\.)*)"\]', re.DOTALL)
 _TREE_OWNERS = ("materials", "worlds", "lights", "scenes", "textures", "linestyles")
@@ -70,12 +73,16 @@ def locate(struct: bpy.types.bpy_struct, name: str) -> Address:
     raise Problem("Blender has no path to it.")
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+def _kind_of(value: object) -> Kind:
+    if isinstance(value, bool):
+        return "switch"
+    if isinstance(value, int | float):
+        return "integer" if isinstance(value, int) else "real"
+    raise Problem("It is not a number, a vector, a colour, a checkbox or a list of options.")
 
 
 class Target:
-    """An editable number or vector of numbers. Hold it no longer than one operator: undo invalidates it."""
+    """An editable value or vector of values. Hold it no longer than one operator: undo invalidates it."""
 
     def __init__(self, address: Address) -> None:
         block, path = address.find_block(), address.path
@@ -91,28 +98,53 @@ class Target:
             value = self._whole()
         except (ValueError, KeyError, AttributeError, TypeError):
             raise Problem(_GONE) from None
-        self.size = len(value) if hasattr(value, "__len__") else 0  # 0 for a single number
-        if not _is_number(value) and not (self.size and all(map(_is_number, value))):
-            raise Problem("It is not a number, a vector or a colour.")
+        is_enum = self.definition and self.definition.type == "ENUM" and not self.definition.is_enum_flag
+        is_vector = hasattr(value, "__len__") and hasattr(value, "__setitem__") and not hasattr(value, "keys")
+        self.size = len(value) if is_vector else 0  # 0 for a single value
+        self.kind: Kind = "category" if is_enum else _kind_of(value[0] if self.size else value)
         if self.definition and self.struct.is_property_readonly(self.name):
             raise Problem("It is read-only.")
 
     def _whole(self) -> Any:
         return getattr(self.struct, self.name) if self.definition else self.struct[self.name]
 
-    def get(self, index: int) -> float:
-        """`index` is -1 for a single number. An integer property gives an int."""
+    @property
+    def has_range(self) -> bool:
+        return self.kind in ("real", "integer")
+
+    def options(self) -> dict[str, str]:
+        """An enum's names by identifier. It cannot be called while a panel is drawn.
+
+        Some enums, such as the view transform, work their items out when asked. Python learns those only
+        from the refusal of an item that does not exist.
+        """
+        listed = ""
+        try:
+            setattr(self.struct, self.name, "?")
+        except TypeError as refusal:
+            listed = str(refusal).partition(" not found in ('")[2].removesuffix("')")
+        name_of = bpy.types.UILayout.enum_item_name
+        return {one: name_of(self.struct, self.name, one) or one for one in listed.split("', '") if one}
+
+    def get(self, index: int) -> Value:
+        """`index` is -1 for a single value. An integer property gives an int."""
         if not (0 <= index < self.size if self.size else index == -1):
             raise Problem("It has no such component.")
-        value: float = self._whole()[index] if self.size else self._whole()
+        value: Value = self._whole()[index] if self.size else self._whole()
         return value
 
-    def set(self, index: int, value: float) -> None:
-        value = round(value) if isinstance(self.get(index), int) else float(value)
+    def set(self, index: int, value: Value) -> None:
+        if isinstance(self.get(index), str) != isinstance(value, str):
+            raise Problem("It has become another kind of property.")
+        if not isinstance(value, str):
+            value = {"real": float(value), "integer": round(value), "switch": bool(value)}[self.kind]
         if self.size:
             self._whole()[index] = value
         elif self.definition:
-            setattr(self.struct, self.name, value)
+            try:
+                setattr(self.struct, self.name, value)
+            except TypeError:
+                raise Problem(f"It does not offer {value} now.") from None
         else:
             self.struct[self.name] = value
         if not self.definition:

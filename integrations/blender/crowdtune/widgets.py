@@ -1,4 +1,4 @@
-"""Text and numbers as the panels show them."""
+"""Text and values as the panels show them."""
 
 import math
 import textwrap
@@ -6,7 +6,7 @@ import textwrap
 import bpy
 
 from .ranges import traits_of
-from .targets import Target
+from .targets import Target, Value
 
 CHARACTER_PX = 6.2
 MARGINS_PX = 70
@@ -34,10 +34,15 @@ def warning(layout: bpy.types.UILayout, text: str) -> None:
     paragraph(layout.box(), text, "ERROR")
 
 
-def number(target: Target, index: int, value: float) -> str:
-    if traits_of(target).is_angle:
+def shown(target: Target | None, value: Value) -> str:
+    """A parameter's value in the study. Without its property, an angle cannot be told from a number."""
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    if isinstance(value, str):
+        return value
+    if target and traits_of(target).is_angle:
         return f"{math.degrees(value):.1f}°"
-    is_whole = isinstance(target.get(index), int) or abs(value) >= 100
+    is_whole = (target and target.kind == "integer") or abs(value) >= 100
     return str(round(value)) if is_whole else f"{value:.3g}"
 
 
