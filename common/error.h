@@ -13,6 +13,7 @@ enum {
     ERROR_NOT_FOUND = 404,
     ERROR_TOO_LARGE = 413,
     ERROR_INVALID = 422,
+    ERROR_TOO_MANY = 429,
     ERROR_INTERNAL = 500,
     ERROR_UNAVAILABLE = 503,
     ERROR_UNCLEAR = 504, /* a request of ours may or may not have been carried out */

@@ -33,6 +33,15 @@ static inline bool member_flag(const json_t *object, const char *key)
     return json_is_true(json_object_get(object, key));
 }
 
+/* The index of the first item equal to `value`, or the array's size if there is none. */
+static inline size_t json_index_of(const json_t *array, const json_t *value)
+{
+    size_t i = 0;
+    while (i < json_array_size(array) && !json_equal(json_array_get(array, i), value))
+        i++;
+    return i;
+}
+
 static inline json_t *json_numbers(const double *values, size_t count)
 {
     json_t *array = json_array();

@@ -10,6 +10,9 @@ enum {
     LIMIT_WORKER_BYTES = 64 << 10, /* any body from a caller who is not signed in */
     LIMIT_MEGAPIXELS = 160,
     LIMIT_TRACE_POINTS = 2000,
+    LIMIT_QUESTIONS = 5, /* to workers about themselves */
+    LIMIT_SEGMENTS = 12, /* the choices of one */
+    LIMIT_OWN_ANSWERS = 200,
     LIMIT_NAME = 200, /* characters */
     CHUNK_BYTES = 512 << 10,
 };

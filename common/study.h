@@ -2,6 +2,7 @@
 #ifndef COMMON_STUDY_H
 #define COMMON_STUDY_H
 
+#include "bo/advice.h"
 #include "common/parameters.h"
 #include "db/rows.h"
 
@@ -9,12 +10,15 @@ struct study {
     json_t *parameters_json;
     struct parameters parameters;
     uint32_t seed;
-    bool running, has_rounds, near_best, is_rendered;
-    size_t stops; /* of a slider whose designs are rendered one by one; else 0 */
+    bool running, has_rounds, near_best, is_rendered, has_segments, may_stop;
+    bool is_vote;
+    double duel[2 * BO_MAX_PARAMETERS]; /* a vote's two designs */
+    size_t stops;                       /* of a slider whose designs are rendered one by one; else 0 */
     enum bo_task_type task_type;
-    int64_t budget, answers, fitted, tasks_made, stock_target, in_stock;
+    int64_t budget, unspent, answers, fitted, tasks_made, stock_target, in_stock;
     struct bo_model *model; /* the prior until there has been a fit */
-    bool is_stale;          /* the prior stands in for a saved model that this version can't read */
+    bool is_prior;
+    bool is_stale; /* the prior stands in for a saved model that this version can't read */
 };
 
 /* Returns NULL on failure. */
@@ -23,9 +27,22 @@ void study_free(struct study *study);
 typedef struct study Study;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
 
+typedef struct bo_model Model;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, bo_model_free)
+
+/* Makes the advice on one model the same whenever it is asked for. */
+enum {
+    STREAM_ADVICE = 1 << 30
+};
+
 /* A generator that follows from the study's seed and `stream`. */
 gsl_rng *study_rng(const struct study *study, uint64_t stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_rng, gsl_rng_free)
+
+/* bo_next_slider, cut down to the designs that will be rendered where they are rendered one by one. */
+bool study_next_slider(const struct study *study, gsl_rng *rng, struct bo_task *task, GError **error);
+
+bool study_outlook(const struct study *study, size_t more, struct bo_outlook *outlook, GError **error);
 
 /* Turn a status of bo/ into an error: "could not ACTION: …". */
 bool study_check(enum bo_status status, const char *action, GError **error);

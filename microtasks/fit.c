@@ -1,22 +1,11 @@
 /* Fitting a study's model, and stocking the tasks that it proposes. */
 #include "db/batch.h"
-#include "microtasks/jobs.h"
-#include "microtasks/load.h"
+#include "microtasks/tastes.h"
 
 enum {
     FRESH_TASKS = 2,  /* the least that a fit makes, so that stale tasks drain from a quiet study's stock */
     MOST_SLIDERS = 12 /* at a time, so that neither a model nor the first waiting worker is held up */
 };
-
-/* Cut a slider down to the designs that will be rendered, in `room`. */
-static void reduce_to_stops(struct bo_task *slider, size_t parameters, size_t stops, double *room)
-{
-    for (size_t i = 0; i < stops; i++)
-        bo_slider_design(slider, parameters, (double)i / (stops - 1), room + i * parameters);
-    slider->points = room;
-    slider->count = stops;
-    slider->start = round(slider->start * (stops - 1)) / (stops - 1);
-}
 
 static bool want_pictures(const struct job *job, const struct study *study, GError **error)
 {
@@ -30,34 +19,51 @@ static bool want_pictures(const struct job *job, const struct study *study, GErr
                   error);
 }
 
+static bool next_pair(const struct study *study, gsl_rng *rng, struct bo_task *task, GError **error)
+{
+    if (!study->is_vote)
+        return study_check(bo_next_pair(study->model, study->near_best, rng, task), "choose a task", error);
+    size_t n = study->parameters.count, turn = n * gsl_rng_uniform_int(rng, 2);
+    *task = (struct bo_task){.type = BO_PAIR, .count = 2, .points = task->points};
+    for (size_t i = 0; i < 2 * n; i++)
+        task->points[i] = study->duel[(i + turn) % (2 * n)];
+    return true;
+}
+
 /* The tasks follow from the seed, the answers and how many tasks came before, and differ between the two
  * jobs. */
 static bool propose(const struct study *study, int64_t wanted, bool after_fit, Batch *tasks, GError **error)
 {
     g_autoptr(gsl_rng) rng =
         study_rng(study, (uint64_t)study->tasks_made << 32 | study->fitted << 1 | after_fit);
-    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS], stops[G_N_ELEMENTS(points)];
+    double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     bool sliders = study->task_type == BO_SLIDER;
     for (int64_t i = 0; i < wanted && i < study->stock_target && (!sliders || i < MOST_SLIDERS); i++) {
         struct bo_task task = {.points = points};
-        if (!study_check(sliders ? bo_next_slider(study->model, rng, &task)
-                                 : bo_next_pair(study->model, study->near_best, rng, &task),
-                         "choose a task", error))
+        if (!(sliders ? study_next_slider : next_pair)(study, rng, &task, error))
             return false;
-        if (sliders && study->stops)
-            reduce_to_stops(&task, study->parameters.count, study->stops, stops);
         batch_add(tasks,
-                  json_pack("{so* so*}", "start", sliders ? json_real(task.start) : NULL, "round",
+                  json_pack("{ss so* so*}", "type", task_type_name(task.type), "start",
+                            task.type == BO_SLIDER ? json_real(task.start) : NULL, "round",
                             task.round ? json_integer(task.round) : NULL),
                   task.points, task.count * study->parameters.count);
     }
     return true;
 }
 
+static bool stop_if_settled(const struct job *job, const struct study *study, GError **error)
+{
+    struct bo_outlook outlook = {0};
+    if (study->may_stop && !study_outlook(study, 1, &outlook, error))
+        return false;
+    return !outlook.settled ||
+           db_run(job->db, DB_QUERY("stop_study_early", db_pass_integer(job->target)), error);
+}
+
 bool job_fit(struct job *job, GError **error)
 {
     size_t workers;
-    g_autoptr(Study) study = load_study(job->db, job->target, true, error);
+    g_autoptr(Study) study = load_study(job->db, job->target, LOAD_FOR_FITTING, error);
     g_autoptr(Answers) answers = study ? load_answers(job->db, job->target, study, &workers, error) : NULL;
     if (!answers || bo_answers_count(answers) == 0)
         return answers != NULL;
@@ -68,9 +74,7 @@ bool job_fit(struct job *job, GError **error)
     study->fitted = bo_answers_count(answers);
     g_auto(Batch) tasks = batch_new();
     struct bo_bytes saved;
-    if (!want_pictures(job, study, error) ||
-        !propose(study, study->has_rounds ? BO_ROUND_TASKS : MAX(taken, FRESH_TASKS), true, &tasks, error) ||
-        !study_check(bo_model_save(study->model, &saved), "save the model", error))
+    if (!study_check(bo_model_save(study->model, &saved), "save the model", error))
         return false;
     g_autofree void *bytes = saved.data;
     g_autoptr(GArray) trust = g_array_new(false, false, sizeof(double));
@@ -79,18 +83,23 @@ bool job_fit(struct job *job, GError **error)
         g_array_append_vals(trust, &(double){bo_model_trust(study->model, i)}, 1);
         g_array_append_vals(doubts, &(double){bo_model_doubts(study->model, i)}, 1);
     }
+    if ((study->has_segments && !audience_follow(job, study, answers, error)) ||
+        !want_pictures(job, study, error) ||
+        !propose(study, study->has_rounds ? BO_ROUND_TASKS : MAX(taken, FRESH_TASKS), true, &tasks, error))
+        return false;
     json_auto_t *best = parameters_design(&study->parameters, bo_model_best(study->model));
     return db_run(job->db,
                   DB_QUERY("publish_model", db_pass_integer(job->target), db_pass_integer(study->fitted),
                            db_pass_json(best), db_pass_doubles((double *)trust->data, workers),
                            db_pass_doubles((double *)doubts->data, workers), db_pass_bytes(bytes, saved.size),
                            db_pass_text(task_type_name(study->task_type)), BATCH_ARGUMENTS(&tasks)),
-                  error);
+                  error) &&
+           stop_if_settled(job, study, error);
 }
 
 bool job_stock(struct job *job, GError **error)
 {
-    g_autoptr(Study) study = load_study(job->db, job->target, false, error);
+    g_autoptr(Study) study = load_study(job->db, job->target, LOAD_AIM, error);
     if (!study || !want_pictures(job, study, error))
         return false;
     if (study->in_stock >= study->stock_target)

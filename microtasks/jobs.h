@@ -17,6 +17,8 @@ typedef bool job_action(struct job *job, GError **error);
 
 /* Of a study: take in its answers; refill its stock; learn its scales and check its model. */
 job_action job_fit, job_stock, job_learn;
+/* Of a study: look for taste groups; fit the owner's own taste. */
+job_action job_groups, job_mine;
 /* Of a study: have its simulated crowd answer. */
 job_action job_rehearse;
 /* Of an asset, and of an export. */

@@ -23,6 +23,8 @@ static const struct kind {
     {"stock", job_stock, LANE_QUICK},
     {"rehearse", job_rehearse, LANE_QUICK},
     {"learn", job_learn, LANE_LEARN},
+    {"groups", job_groups, LANE_GROUPS},
+    {"mine", job_mine, LANE_FIT},
     {"preview", job_preview, LANE_PREVIEW},
     {"export", job_export, LANE_EXPORT},
     {"recruit", job_recruit, LANE_RECRUIT},

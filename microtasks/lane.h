@@ -10,6 +10,7 @@ enum lane {
     LANE_FIT,
     LANE_QUICK,
     LANE_LEARN,
+    LANE_GROUPS,
     LANE_PREVIEW,
     LANE_EXPORT,
     LANE_RECRUIT,

@@ -18,7 +18,7 @@ static const char *const signals[] = {
 static bool learn(struct job *job, GError **error)
 {
     size_t workers;
-    g_autoptr(Study) study = load_study(job->db, job->target, false, error);
+    g_autoptr(Study) study = load_study(job->db, job->target, LOAD_CROWD, error);
     g_autoptr(Answers) answers = study ? load_answers(job->db, job->target, study, &workers, error) : NULL;
     if (!answers)
         return false;

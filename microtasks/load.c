@@ -21,10 +21,15 @@ enum {
     EXCLUDED
 };
 
-struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error)
+static struct study *load(PGconn *db, int64_t id, enum load what, json_t **start_from, GError **error)
 {
-    g_autoptr(PGresult) row = db_fetch(db, DB_QUERY("load_study", db_pass_integer(id)), error);
+    bool for_fitting = what == LOAD_FOR_FITTING;
+    g_autoptr(PGresult) row = db_fetch(
+        db, DB_QUERY("load_study", db_pass_integer(id), db_pass_text(what == LOAD_AIM ? NULL : "crowd")),
+        error);
     g_autoptr(Study) study = row ? study_read(row, error) : NULL;
+    if (study && study->is_prior && start_from)
+        *start_from = db_json(db_column(row, 0, "start_from"));
     if (!study)
         return NULL;
     struct db_value scales = db_column(row, 0, "scales");
@@ -37,6 +42,39 @@ struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **erro
         return g_steal_pointer(&study);
     error_set(error, ERROR_UNAVAILABLE, "the model is being fitted afresh");
     return NULL;
+}
+
+/* An earlier study that has been deleted is left out. */
+static bool inherit(PGconn *db, struct study *study, const json_t *start_from, GError **error)
+{
+    g_autoptr(GPtrArray) models = g_ptr_array_new_with_free_func((GDestroyNotify)bo_model_free);
+    for (size_t i = 0; i < json_array_size(start_from); i++) {
+        int64_t id = g_ascii_strtoll(json_string_value(json_array_get(start_from, i)), NULL, 10);
+        g_autoptr(GError) failure = NULL;
+        g_autoptr(Study) past = load(db, id, LOAD_AIM, NULL, &failure);
+        if (past)
+            g_ptr_array_add(models, g_steal_pointer(&past->model));
+        else if (failure->code != ERROR_NOT_FOUND)
+            return FAIL(error, failure->code, "could not start from study %" G_GINT64_FORMAT ": %s", id,
+                        failure->message);
+    }
+    return models->len == 0 ||
+           study_check(bo_model_inherit(study->model, (const Model *const *)models->pdata, models->len),
+                       "start from earlier studies", error);
+}
+
+struct study *load_study(PGconn *db, int64_t id, enum load what, GError **error)
+{
+    json_auto_t *start_from = NULL;
+    g_autoptr(Study) study = load(db, id, what, &start_from, error);
+    return study && inherit(db, study, start_from, error) ? g_steal_pointer(&study) : NULL;
+}
+
+static struct bo_answers *new_answers(const struct study *study, GError **error)
+{
+    struct bo_answers *answers = bo_answers_alloc(study->parameters.count);
+    study_check(answers ? BO_OK : BO_ENOMEM, "load the answers", error);
+    return answers;
 }
 
 static bool add_page(struct bo_answers *answers, const PGresult *page, size_t n, size_t *workers,
@@ -70,11 +108,9 @@ struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *stud
                                 GError **error)
 {
     size_t n = study->parameters.count;
-    g_autoptr(Answers) answers = bo_answers_alloc(n);
-    if (!answers) {
-        study_check(BO_ENOMEM, "load the answers", error);
+    g_autoptr(Answers) answers = new_answers(study, error);
+    if (!answers)
         return NULL;
-    }
     *workers = 0;
     for (int64_t last = 0, rows = 1; rows > 0 && (int64_t)bo_answers_count(answers) < study->answers;) {
         g_autoptr(PGresult) page = db_fetch(db,
@@ -87,4 +123,14 @@ struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *stud
         last = rows ? db_integer(db_field(page, rows - 1, ID)) : last;
     }
     return g_steal_pointer(&answers);
+}
+
+struct bo_answers *load_own_answers(PGconn *db, int64_t id, const struct study *study, GError **error)
+{
+    size_t workers = 0;
+    g_autoptr(PGresult) rows = db_fetch(db, DB_QUERY("load_own_answers", db_pass_integer(id)), error);
+    g_autoptr(Answers) answers = rows ? new_answers(study, error) : NULL;
+    return answers && add_page(answers, rows, study->parameters.count, &workers, error)
+               ? g_steal_pointer(&answers)
+               : NULL;
 }

@@ -8,12 +8,19 @@
 typedef struct bo_answers Answers;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answers, bo_answers_free)
 
-/* Only `for_fitting` has its model adopt the latest learned scales, and takes the prior for a stale one. */
-struct study *load_study(PGconn *db, int64_t id, bool for_fitting, GError **error);
+enum load {
+    LOAD_AIM, /* the model of the audience that the study aims at, or else the crowd's */
+    LOAD_CROWD,
+    LOAD_FOR_FITTING, /* the crowd's with the latest learned scales, or the prior in place of a stale one */
+};
+
+struct study *load_study(PGconn *db, int64_t id, enum load what, GError **error);
 
 /* The answers that count, at least as many as the study had when it was loaded. Sets how many workers there
  * are. */
 struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *study, size_t *workers,
                                 GError **error);
+
+struct bo_answers *load_own_answers(PGconn *db, int64_t id, const struct study *study, GError **error);
 
 #endif

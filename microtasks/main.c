@@ -26,6 +26,7 @@ static const struct post lanes[] = {
     {.lane = LANE_RECRUIT}, {.lane = LANE_RECRUIT},
     {.lane = LANE_ASK},     {.lane = LANE_ASK},
     {.lane = LANE_QUICK},   {.lane = LANE_EXPORT},
+    {.lane = LANE_GROUPS},
 };
 
 static pid_t start_lane(struct post *post)
@@ -34,7 +35,7 @@ static pid_t start_lane(struct post *post)
     if (pid != 0)
         return pid;
     system_follow_parent(SIGKILL);
-    if (post->lane == LANE_LEARN && nice(BACKGROUND_NICENESS) < 0)
+    if ((post->lane == LANE_LEARN || post->lane == LANE_GROUPS) && nice(BACKGROUND_NICENESS) < 0)
         log_line("could not lower the priority of slow learning; going on");
     lane_run(post);
 }

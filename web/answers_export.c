@@ -32,11 +32,28 @@ static void append_number(GString *csv, const char *before, double value)
     g_string_append_len(csv, digits, snprintf(digits, sizeof digits, "%.15g", value));
 }
 
+/* With `in_json`, the design is part of a quoted cell of JSON. */
 static void append_design(GString *csv, const char *before, const struct parameters *parameters,
-                          const double *unit)
+                          const double *unit, bool in_json)
 {
-    for (size_t i = 0; i < parameters->count; i++)
-        append_number(csv, i ? "," : before, parameter_from_unit(&parameters->at[i], unit[i]));
+    for (size_t i = 0; i < parameters->count; i++, before = ",") {
+        const struct parameter *p = &parameters->at[i];
+        double number = parameter_from_unit(p, unit[i]);
+        if (p->type <= PARAMETER_INTEGER) {
+            append_number(csv, before, number);
+            continue;
+        }
+        json_auto_t *value = parameter_value(p, number);
+        g_string_append(csv, before);
+        if (p->choices && !in_json) {
+            csv_append_text(csv, json_string_value(value));
+            continue;
+        }
+        g_autofree char *json = json_dumps(value, JSON_ENCODE_ANY);
+        g_autoptr(GString) quoted = g_string_new(json);
+        g_string_replace(quoted, "\"", "\"\"", 0);
+        g_string_append(csv, quoted->str);
+    }
 }
 
 /* A slider's ends stand in the columns of a pair's left and right. */
@@ -46,12 +63,12 @@ static void append_row(GString *csv, const struct parameters *parameters, const 
     size_t n = parameters->count,
            count = db_doubles(db_column(rows, row, "points"), points, G_N_ELEMENTS(points)) / n;
     csv_append_text(csv, db_column(rows, row, "worker").data);
-    append_design(csv, ",", parameters, points);
-    append_design(csv, ",", parameters, points + (count - 1) * n);
+    append_design(csv, ",", parameters, points, false);
+    append_design(csv, ",", parameters, points + (count - 1) * n, false);
     append_number(csv, ",", db_double(db_column(rows, row, "value")));
     if (task_type_parse(db_column(rows, row, "type").data) == BO_SLIDER) {
         for (size_t i = 0; i < count; i++)
-            append_design(csv, i ? "],[" : ",\"[[", parameters, points + i * n);
+            append_design(csv, i ? "],[" : ",\"[[", parameters, points + i * n, true);
         append_number(csv, "]]\",", db_double(db_column(rows, row, "start")));
     } else {
         g_string_append(csv, ",,");

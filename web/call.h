@@ -7,10 +7,6 @@
 #include "db/rows.h"
 #include "web/kore.h"
 
-enum {
-    ERROR_TOO_MANY = 429
-};
-
 struct call;
 typedef void call_step(struct call *call);
 

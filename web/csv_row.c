@@ -58,6 +58,8 @@ static double read_number(const struct row *row, size_t column, const struct par
         refuse(row, column,
                "\"%s\" may mean %g or %g. Save the file without thousands separators, and with %s", text,
                value, 1000 * value, row->separator == ';' ? "decimal commas" : "decimal points");
+    else if (range->type == PARAMETER_INTEGER && value != floor(value))
+        refuse(row, column, "%s is not a whole number", text);
     else if (!parameter_admits(range, value))
         refuse(row, column, "%s is outside the range %.15g to %.15g", text, range->min, range->max);
     return *row->error ? range->min : CLAMP(value, range->min, range->max);
@@ -68,12 +70,59 @@ static double read_between(const struct row *row, size_t column, double least, d
     return read_number(row, column, &(struct parameter){.min = least, .max = most});
 }
 
+/* A cell's text, less the apostrophe that kept a spreadsheet from running it. */
+static const char *text_cell(const struct row *row, size_t column)
+{
+    const char *text = cell(row, column);
+    return text + (text[0] == '\'' && text[1] && strchr(CSV_FORMULA_STARTS, text[1]));
+}
+
+static double read_switch(const char *text)
+{
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_ascii_strcasecmp(text, words[i]) == 0)
+            return (double)(i % 2);
+    return NAN;
+}
+
+/* Letter case matters only where it alone tells two choices apart. */
+static double read_choice(const char *text, const json_t *choices)
+{
+    size_t alike = 0, last = 0;
+    for (size_t i = 0; i < json_array_size(choices); i++)
+        if (g_str_equal(text, json_string_value(json_array_get(choices, i))))
+            return (double)i;
+    g_autofree char *folded = g_utf8_validate(text, -1, NULL) ? g_utf8_casefold(text, -1) : NULL;
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        g_autofree char *choice = g_utf8_casefold(json_string_value(json_array_get(choices, i)), -1);
+        if (g_strcmp0(folded, choice) == 0) {
+            alike++;
+            last = i;
+        }
+    }
+    return alike == 1 ? (double)last : NAN;
+}
+
+static double read_parameter(const struct row *row, size_t column, const struct parameter *p)
+{
+    if (p->type <= PARAMETER_INTEGER)
+        return read_number(row, column, p);
+    const char *text = text_cell(row, column);
+    double number = p->choices ? read_choice(text, p->choices) : read_switch(text);
+    if (isnan(number)) {
+        g_autofree char *demand = parameter_demand(p);
+        refuse(row, column, "must be %s, not \"%.60s\"", demand, text);
+    }
+    return number;
+}
+
 static size_t read_pair(const struct row *row, double *points)
 {
     size_t n = row->parameters->count;
     for (size_t i = 0; i < 2 * n; i++) {
         const struct parameter *p = &row->parameters->at[i % n];
-        points[i] = parameter_to_unit(p, read_number(row, COLUMN_DESIGNS + i, p));
+        points[i] = parameter_to_unit(p, read_parameter(row, COLUMN_DESIGNS + i, p));
     }
     return 2 * n;
 }
@@ -87,20 +136,21 @@ static size_t read_slider(const struct row *row, double *points)
     for (size_t i = 0; i < count * n && !*row->error; i++) {
         const json_t *design = json_array_get(list, i / n), *value = json_array_get(design, i % n);
         const struct parameter *p = &row->parameters->at[i % n];
-        if (json_array_size(design) != n || !json_is_number(value))
+        double number = parameter_number(p, value);
+        if (json_array_size(design) != n) {
             refuse(row, COLUMN_POINTS, "design %zu must be an array of %zu numbers", i / n + 1, n);
-        else if (!parameter_admits(p, json_number_value(value)))
-            refuse(row, COLUMN_POINTS, "in design %zu, \"%s\" is outside the range %.15g to %.15g", i / n + 1,
-                   p->name, p->min, p->max);
-        points[i] = parameter_to_unit(p, json_number_value(value));
+        } else if (isnan(number)) {
+            g_autofree char *demand = parameter_demand(p);
+            refuse(row, COLUMN_POINTS, "in design %zu, \"%s\" must be %s", i / n + 1, p->name, demand);
+        }
+        points[i] = parameter_to_unit(p, number);
     }
     return count * n;
 }
 
 static const char *read_worker(const struct row *row)
 {
-    const char *worker = cell(row, COLUMN_WORKER);
-    worker += worker[0] == '\'' && worker[1] && strchr(CSV_FORMULA_STARTS, worker[1]);
+    const char *worker = text_cell(row, COLUMN_WORKER);
     if (!*worker)
         refuse(row, COLUMN_WORKER, "the cell is empty");
     else if (!g_utf8_validate(worker, -1, NULL))

@@ -1,14 +1,28 @@
 #include "web/designs.h"
 
+double design_read_number(struct fields fields, const char *key, const json_t *value,
+                          const struct parameter *p)
+{
+    double number = parameter_number(p, value);
+    if (!isnan(number))
+        return number;
+    if (!value) {
+        field_refuse(fields, key, "\"%s\" is missing", p->name);
+    } else if (!*fields.error) {
+        g_autofree char *demand = parameter_demand(p);
+        g_autofree char *given =
+            json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+        if (g_str_has_suffix(given, ".0"))
+            *strrchr(given, '.') = '\0';
+        field_refuse(fields, key, "\"%s\" must be %s, not %.60s", p->name, demand, given);
+    }
+    return p->min;
+}
+
 static double read_value(struct fields fields, const char *key, const json_t *value,
                          const struct parameter *p)
 {
-    if (!json_is_number(value))
-        field_refuse(fields, key, "\"%s\" %s", p->name, value ? "must be a number" : "is missing");
-    else if (!parameter_admits(p, json_number_value(value)))
-        field_refuse(fields, key, "\"%s\" must be from %.15g to %.15g, not %.15g", p->name, p->min, p->max,
-                     json_number_value(value));
-    return parameter_to_unit(p, json_number_value(value));
+    return parameter_to_unit(p, design_read_number(fields, key, value, p));
 }
 
 static void refuse_strangers(struct fields fields, const char *key, json_t *design,
@@ -17,10 +31,7 @@ static void refuse_strangers(struct fields fields, const char *key, json_t *desi
     const char *name;
     json_t *value;
     json_object_foreach (design, name, value) {
-        size_t i = 0;
-        while (i < parameters->count && !g_str_equal(parameters->at[i].name, name))
-            i++;
-        if (i == parameters->count) {
+        if (parameters_find(parameters, name) == parameters->count) {
             field_refuse(fields, key, "the study has no parameter named \"%.100s\"", name);
             return;
         }

@@ -5,6 +5,10 @@
 #include "common/parameters.h"
 #include "web/fields.h"
 
+/* The parameter's number for a value that was found under `key`. */
+double design_read_number(struct fields fields, const char *key, const json_t *value,
+                          const struct parameter *parameter);
+
 /* Read `value`, found under `key`, into the unit cube: an array in parameter order, or {name: value}. */
 void design_read(struct fields fields, const char *key, json_t *value, const struct parameters *parameters,
                  double *unit);

@@ -1,7 +1,7 @@
 /* Questions to a study's latest model. */
-#include "common/study.h"
 #include "web/designs.h"
 #include "web/handlers.h"
+#include "web/modelled.h"
 #include "web/reply.h"
 
 enum {
@@ -10,31 +10,14 @@ enum {
     MOST_SUGGESTIONS = 24
 };
 
-/* The standard normal's 95th percentile, for a 90% interval. */
-static const double Z_90 = 1.6448536269514722;
-
-static void with_model(struct call *call, call_step *then)
-{
-    call_query(call, DB_QUERY("load_study", db_pass_integer(call->ids[0])), then);
-}
-
-/* The study that with_model loaded. With NULL, the call has been dealt with. */
-static struct study *take_study(struct call *call)
-{
-    g_autoptr(Study) study = study_read(call->result, &call->error);
-    if (!study || !study->is_stale)
-        return g_steal_pointer(&study);
-    call_query(call, DB_QUERY("refit_afresh", db_pass_integer(call->ids[0])), reply_pending);
-    return NULL;
-}
-
-static void add_shares(json_t *reply, const double *mean, const double *sd, size_t count)
+static void add_shares(json_t *reply, const Model *model, const double *mean, const double *sd, size_t count)
 {
     json_t *share = json_array(), *low = json_array(), *high = json_array();
     for (size_t i = 0; i < count; i++) {
-        json_array_append_new(share, json_real(bo_share(mean[i], sd[i])));
-        json_array_append_new(low, json_real(bo_share(mean[i] - Z_90 * sd[i], 0)));
-        json_array_append_new(high, json_real(bo_share(mean[i] + Z_90 * sd[i], 0)));
+        struct bo_interval interval = bo_share_interval(model, mean[i], sd[i]);
+        json_array_append_new(share, json_real(interval.share));
+        json_array_append_new(low, json_real(interval.low));
+        json_array_append_new(high, json_real(interval.high));
     }
     json_object_update_new(reply,
                            json_pack("{so so so}", "share", share, "share_low", low, "share_high", high));
@@ -42,7 +25,7 @@ static void add_shares(json_t *reply, const double *mean, const double *sd, size
 
 static void predict(struct call *call)
 {
-    g_autoptr(Study) study = take_study(call);
+    g_autoptr(Study) study = modelled_take(call);
     if (!study)
         return;
     struct fields body = fields_of(call);
@@ -68,18 +51,18 @@ static void predict(struct call *call)
         return;
     json_t *reply = json_pack("{so so}", "mean", json_numbers(mean, count), "sd", json_numbers(sd, count));
     if (rival)
-        add_shares(reply, mean, sd, count);
+        add_shares(reply, study->model, mean, sd, count);
     reply_json(call, HTTP_STATUS_OK, reply);
 }
 
 void goodness_predict(struct call *call)
 {
-    with_model(call, predict);
+    modelled_load(call, predict);
 }
 
 static void suggest(struct call *call)
 {
-    g_autoptr(Study) study = take_study(call);
+    g_autoptr(Study) study = modelled_take(call);
     if (!study)
         return;
     struct fields body = fields_of(call);
@@ -89,8 +72,10 @@ static void suggest(struct call *call)
     double locks[BO_MAX_PARAMETERS], designs[MOST_SUGGESTIONS * BO_MAX_PARAMETERS];
     double mean[MOST_SUGGESTIONS], sd[MOST_SUGGESTIONS];
     design_read_partly(body, "locks", &study->parameters, locks);
-    if (call->error ||
-        !study_check(bo_suggest(study->model, locks, rng, count, designs), "suggest", &call->error) ||
+    enum bo_status status = call->error ? BO_OK : bo_suggest(study->model, locks, rng, count, designs);
+    if (status == BO_EINVAL)
+        field_refuse(body, "locks", "the study's constraints allow no design with these values");
+    if (call->error || !study_check(status, "suggest", &call->error) ||
         !study_check(bo_model_predict(study->model, designs, count, NULL, mean, sd), "predict", &call->error))
         return;
     json_t *list = json_array();
@@ -105,7 +90,7 @@ static void suggest(struct call *call)
 
 void goodness_suggest(struct call *call)
 {
-    with_model(call, suggest);
+    modelled_load(call, suggest);
 }
 
 static void add_array(void *arrays, const char *name, const double *values, size_t count)
@@ -115,16 +100,18 @@ static void add_array(void *arrays, const char *name, const double *values, size
 
 static void send_model(struct call *call)
 {
-    g_autoptr(Study) study = take_study(call);
+    g_autoptr(Study) study = modelled_take(call);
     json_auto_t *arrays = json_object();
     if (study &&
         study_check(bo_model_export(study->model, add_array, arrays), "export the model", &call->error))
         reply_json(call, HTTP_STATUS_OK,
-                   json_pack("{sI sO sO}", "fitted", (json_int_t)study->fitted, "parameters",
-                             study->parameters_json, "arrays", arrays));
+                   json_pack("{sI sO so sO}", "fitted", (json_int_t)study->fitted, "parameters",
+                             study->parameters_json, "best",
+                             parameters_design(&study->parameters, bo_model_best(study->model)), "arrays",
+                             arrays));
 }
 
 void goodness_model(struct call *call)
 {
-    with_model(call, send_model);
+    modelled_load(call, send_model);
 }

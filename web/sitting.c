@@ -24,7 +24,7 @@ void sitting_join(struct call *call)
 {
     struct fields body = fields_of(call);
     const char *token = field_text(body, "token", REQUIRED_TEXT, FIELD_SECRET_LENGTH);
-    const json_t *arrival = fields_in(body, "arrival").object;
+    const json_t *arrival = fields_in(body, "arrival").object, *audience = fields_in(body, "audience").object;
     const char *worker = field_text(body, "worker", arrival ? NULL : REQUIRED_TEXT, LIMIT_NAME);
     const char *name = field_text(body, "name", NULL, LIMIT_NAME);
     bool consent = field_flag(body, "consent", false), sees_colour = field_flag(body, "colour_vision", false);
@@ -36,7 +36,7 @@ void sitting_join(struct call *call)
                                     db_pass_json(arrival), db_pass_text(name), db_pass_bool(consent),
                                     field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
                                     session ? access_pass_hash(session) : DB_NULL,
-                                    db_pass_text(access_other_site(call)))),
+                                    db_pass_text(access_other_site(call)), db_pass_json(audience))),
             reply_result);
 }
 

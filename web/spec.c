@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include "bo/bo.h"
+#include "common/json.h"
 #include "common/limits.h"
 #include "common/url.h"
 #include "web/subjects.h"
@@ -45,10 +47,23 @@ json_t *spec_read_origins(struct fields request)
     return origins;
 }
 
+static json_t *read_past_studies(struct fields request)
+{
+    const json_t *given = field_array(request, "start_from", BO_MAX_PAST);
+    json_t *ids = json_array();
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        json_auto_t *id =
+            json_sprintf("%" G_GINT64_FORMAT, field_id(request, "start_from", json_array_get(given, i)));
+        if (json_index_of(ids, id) == json_array_size(ids))
+            json_array_append(ids, id);
+    }
+    return ids;
+}
+
 json_t *spec_read(struct fields request, json_t *assets)
 {
     FIELDS_ALLOW(request, "name", "mode", "method", "subject", "parameters", "fixed", "goal", "crowd",
-                 "budget", "origins", "seed");
+                 "budget", "origins", "seed", "constraints", "start_from", "audience");
     if (!field_any(request, "subject"))
         field_refuse(request, "subject", "is missing");
     json_t *subject = subject_read(fields_in(request, "subject"), assets);
@@ -58,7 +73,8 @@ json_t *spec_read(struct fields request, json_t *assets)
     const char *mode = FIELD_CHOICE(request, "mode", "optimize", "map");
     bool is_map = g_str_equal(mode, "map");
     struct fields budget = fields_in(request, "budget");
-    FIELDS_ALLOW(budget, "answers");
+    FIELDS_ALLOW(budget, "answers", "stop_early");
+    bool stop_early = field_flag(budget, "stop_early", false);
     json_int_t answers =
         field_integer(budget, "answers", is_map ? MAP_BUDGET : OPTIMIZE_BUDGET, 1, LIMIT_ANSWERS);
 
@@ -66,10 +82,13 @@ json_t *spec_read(struct fields request, json_t *assets)
                              "subject", subject, "parameters", parameters);
     json_object_set_new(spec, "method", json_string(FIELD_CHOICE(request, "method", "adaptive", "classic")));
     json_object_set_new(spec, "fixed", spec_read_fixed(request, offered, parameters));
+    spec_add_constraints(request, spec);
+    json_object_set_new(spec, "start_from", read_past_studies(request));
+    json_object_set_new(spec, "audience", spec_read_audience(fields_in(request, "audience")));
     json_object_set_new(spec, "origins", spec_read_origins(request));
     json_object_set_new(spec, "goal", read_goal(request, assets));
     json_object_set_new(spec, "crowd", spec_read_crowd(fields_in(request, "crowd"), is_map, answers));
-    json_object_set_new(spec, "budget", json_pack("{sI}", "answers", answers));
+    json_object_set_new(spec, "budget", json_pack("{sI sb}", "answers", answers, "stop_early", stop_early));
     json_object_set_new(spec, "seed",
                         json_integer(field_integer(request, "seed", randombytes_random(), 0, UINT32_MAX)));
     return spec;

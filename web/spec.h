@@ -15,4 +15,19 @@ json_t *spec_read_crowd(struct fields crowd, bool is_map, int64_t answers);
 json_t *spec_read_parameters(struct fields request, json_t *offered);
 json_t *spec_read_fixed(struct fields request, const json_t *offered, const json_t *parameters);
 
+/* Adds `constraints` to a spec that has its parameters, and moves a default start inside them. */
+void spec_add_constraints(struct fields request, json_t *spec);
+
+json_t *spec_read_audience(struct fields audience);
+
+/* Text that goes into a URL as it is. */
+const char *spec_read_word(struct fields given, const char *key, const char *fallback);
+
+/* Refuse text that a CSV cell would not keep. */
+void spec_expect_plain(struct fields given, const char *key, const char *text);
+
+/* `choices`: two or more distinct plain texts. They default to `usual`, and must be among them, unless that
+ * is NULL. */
+json_t *spec_read_choices(struct fields given, const json_t *usual, size_t most);
+
 #endif

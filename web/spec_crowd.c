@@ -38,15 +38,6 @@ static void put_count(const struct request *request, const char *key, double lea
         put(request, key, json_integer(field_integer(request->given, key, REQUIRED_NUMBER, least, most)));
 }
 
-/* Text that goes into a URL as it is. */
-static const char *read_word(struct fields given, const char *key, const char *fallback)
-{
-    const char *word = field_text(given, key, fallback, LIMIT_NAME);
-    if (word && !g_regex_match_simple("^[A-Za-z0-9_-]+$", word, G_REGEX_DOLLAR_ENDONLY, 0))
-        field_refuse(given, key, "must be made of letters, digits, - and _");
-    return word;
-}
-
 static void read_paid(const struct request *request)
 {
     int64_t seconds = SECONDS_TO_SETTLE_IN +
@@ -102,7 +93,7 @@ static void read_microworkers(const struct request *request)
 static void read_clickworker(const struct request *request)
 {
     g_autofree char *made_up = g_strdup_printf("%08X", randombytes_random());
-    put(request, "completion_code", json_string(read_word(request->given, "completion_code", made_up)));
+    put(request, "completion_code", json_string(spec_read_word(request->given, "completion_code", made_up)));
 }
 
 static void read_generic(const struct request *request)
@@ -111,7 +102,7 @@ static void read_generic(const struct request *request)
     if (url && !g_regex_match_simple("^https?://[^\\s/{}]+(/\\S*|\\?\\S*)?$", url, G_REGEX_DOLLAR_ENDONLY, 0))
         field_refuse(request->given, "completion_url", "must be an http or https URL");
     put(request, "completion_url", json_string(url));
-    put(request, "completion_code", json_string(read_word(request->given, "completion_code", NULL)));
+    put(request, "completion_code", json_string(spec_read_word(request->given, "completion_code", NULL)));
 }
 
 #define LINK_KEYS "worker_parameter", "max_sittings", "entry_query"
@@ -153,7 +144,7 @@ static const struct kind *read_kind(struct fields given)
 
 static void read_link(const struct request *request, const struct kind *kind)
 {
-    const char *parameter = read_word(request->given, "worker_parameter", kind->worker_parameter);
+    const char *parameter = spec_read_word(request->given, "worker_parameter", kind->worker_parameter);
     g_autoptr(GString) query = g_string_new(NULL);
     if (*kind->placeholder)
         g_string_printf(query, "?%s=%s", parameter, kind->placeholder);

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/parameters.h"
 #include "common/system.h"
 
 enum {
@@ -86,21 +87,31 @@ static char *scratch_path(const struct frame *frame, const char *role)
     return g_strdup_printf("%.*s%s-%d-%s", (int)(name - frame->path), frame->path, role, getpid(), name);
 }
 
+/* In one pass, so that a value which looks like a placeholder stays as it is. */
+static char *fill_word(const char *word, json_t *values)
+{
+    GString *filled = g_string_new(NULL);
+    while (*word) {
+        const json_t *value = NULL;
+        const char *end = *word == '{' ? word : NULL;
+        while (!value && end && (end = strchr(end + 1, '}')))
+            value = json_object_getn(values, word + 1, end - word - 1);
+        g_autofree char *text = value ? parameter_value_text(value, 9) : g_strndup(word, 1);
+        g_string_append(filled, text);
+        word = 1 + (value ? end : word);
+    }
+    return g_string_free(filled, false);
+}
+
 static GStrv fill_in(char **command, json_t *design, const char *out, const char *design_file)
 {
+    json_auto_t *values = json_copy(design);
+    json_object_set_new(values, "out", json_string_nocheck(out));
+    json_object_set_new(values, "design", json_string_nocheck(design_file));
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (char **word = command; *word; word++) {
-        g_autoptr(GString) filled = g_string_new(*word);
-        const char *name;
-        json_t *value;
-        json_object_foreach (design, name, value) {
-            g_autofree char *placeholder = g_strconcat("{", name, "}", NULL),
-                            *number = g_strdup_printf("%.9g", json_number_value(value));
-            g_string_replace(filled, placeholder, number, 0);
-        }
-        g_string_replace(filled, "{out}", out, 0);
-        g_string_replace(filled, "{design}", design_file, 0);
-        g_strv_builder_add(words, filled->str);
+        g_autofree char *filled = fill_word(*word, values);
+        g_strv_builder_add(words, filled);
     }
     return g_strv_builder_end(words);
 }

@@ -1,6 +1,7 @@
 /* The commands that are a request or two, and print what comes back. */
 #include "cli/client/course.h"
 #include "cli/client/terminal.h"
+#include "common/parameters.h"
 
 /* Print a reply, which is taken: as JSON, or else just one member of it. */
 static bool print_reply(const struct invocation *in, json_t *reply, const char *key)
@@ -33,8 +34,10 @@ static bool print_study(const struct invocation *in, json_t *study)
         terminal_print("%s", "");
     const char *name;
     json_t *value;
-    json_object_foreach (json_object_get(study, "best"), name, value)
-        terminal_print("%12.6g  %s", json_number_value(value), name);
+    json_object_foreach (json_object_get(study, "best"), name, value) {
+        g_autofree char *text = parameter_value_text(value, 6);
+        terminal_print("%12s  %s", text, name);
+    }
     if (member_text(study, "problem"))
         terminal_say("%s", member_text(study, "problem"));
     json_decref(study);

@@ -74,7 +74,7 @@ END $$;
 -- quarter of a core, shared evenly among the studies. A study by itself, or a worker by themselves, never waits.
 CREATE FUNCTION job_rest(j job) RETURNS interval LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    IF j.kind NOT IN ('fit', 'learn', 'stock') THEN
+    IF j.kind NOT IN ('fit', 'learn', 'groups', 'mine', 'stock') THEN
         RETURN interval '0';
     END IF;
     RETURN coalesce((SELECT least(4 * (now() - j.claimed_at) * (SELECT count(*) - 1 FROM job WHERE kind = j.kind AND problem IS NULL),
@@ -107,7 +107,7 @@ BEGIN
 END $$;
 
 CREATE FUNCTION study_job_kinds() RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
-    SELECT ARRAY['fit', 'stock', 'learn', 'rehearse', 'recruit']
+    SELECT ARRAY['fit', 'stock', 'learn', 'groups', 'mine', 'rehearse', 'recruit']
 $$;
 
 -- Returns the seconds until the next attempt, which is at least `_wait_ms` away.

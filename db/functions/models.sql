@@ -1,17 +1,22 @@
 -- What the engine reads to fit a model, and how it publishes one.
 
--- The columns that common/study.c reads.
-CREATE FUNCTION load_study(_id bigint)
-RETURNS TABLE (parameters json, method text, seed bigint, state text, type text, has_rounds boolean,
-               near_best boolean, budget integer, answers integer, fitted integer, saved bytea, scales bytea,
-               tasks_made bigint, stock_target integer, in_stock integer, is_rendered boolean, stops integer)
-LANGUAGE plpgsql AS $$
+-- What common/study.c reads.
+CREATE TYPE loaded_study AS (
+    parameters json, constraints json, fixed json, start_from json, duel float8[], method text, seed bigint, state text,
+    type text, has_rounds boolean, near_best boolean, has_segments boolean, may_stop boolean, budget integer,
+    unspent integer, answers integer, fitted integer, saved bytea, scales bytea, tasks_made bigint, stock_target integer,
+    in_stock integer, is_rendered boolean, stops integer);
+
+-- `_taste` chooses `saved`, as in saved_taste.
+CREATE FUNCTION load_study(_id bigint, _taste text) RETURNS SETOF loaded_study LANGUAGE plpgsql AS $$
 DECLARE
     s study := find_study(_id);
 BEGIN
     RETURN QUERY
-    SELECT s.parameters::json, s.method, s.seed, s.state, task_type(s), has_rounds(s), s.near_best, s.budget,
-           s.answers, coalesce(m.fitted, 0), m.saved, m.scales, s.tasks_made, stock_target(s), in_stock(_id),
+    SELECT s.parameters::json, s.constraints::json, s.fixed::json, s.start_from::json, s.duel, s.method, s.seed, s.state,
+           task_type(s), has_rounds(s), s.near_best, s.audience -> 'by' <> 'null', may_stop_early(s), s.budget,
+           CASE WHEN s.state <> 'finished' THEN s.budget - s.spent END, s.answers, coalesce(m.fitted, 0),
+           coalesce(saved_taste(s, _taste), m.saved), m.scales, s.tasks_made, stock_target(s), in_stock(_id),
            is_rendered(s), CASE WHEN needs_frames(s) THEN (s.subject ->> 'frames')::integer END
       FROM (SELECT) one LEFT JOIN model m ON m.study_id = _id;
 END $$;
@@ -50,7 +55,8 @@ BEGIN
     PERFORM lock_study(_study);
     INSERT INTO model AS m (study_id, fitted, best, trust, doubts, saved)
     VALUES (_study, _fitted, _best, _trust, _doubts, _saved)
-        ON CONFLICT (study_id) DO UPDATE SET fitted = _fitted, best = _best, trust = _trust, doubts = _doubts, saved = _saved
+        ON CONFLICT (study_id) DO UPDATE SET fitted = _fitted, best = _best, trust = _trust, doubts = _doubts, saved = _saved,
+                                             revision = m.revision + 1
         WHERE m.fitted <= _fitted;
     IF NOT FOUND THEN
         RETURN; -- a fit that outlived its lease
@@ -61,14 +67,16 @@ BEGIN
      WHERE _fitted > 1.03 * coalesce((SELECT max(fitted) FROM snapshot WHERE study_id = _study), 0);
     PERFORM add_tasks(_study, _fitted, _type, _tasks, _points);
     PERFORM queue_job('learn', _study) WHERE learning_is_due(_study);
+    PERFORM queue_job('mine', _study) FROM taste WHERE study_id = _study AND key = 'mine';
     PERFORM announce(_study);
+    PERFORM announce(vote_of) FROM study WHERE id = _study AND vote_of IS NOT NULL;
 END $$;
 
 CREATE FUNCTION publish_learning(_study bigint, _learned integer, _scales bytea, _held_out json) RETURNS void
 LANGUAGE sql AS $$
     SELECT lock_study(_study);
     UPDATE model SET learned = _learned, scales = _scales, held_out = _held_out WHERE study_id = _study;
-    SELECT queue_job('fit', _study) WHERE _scales IS NOT NULL;
+    SELECT queue_job('fit', _study), queue_job('groups', _study) WHERE _scales IS NOT NULL;
     SELECT announce(_study);
 $$;
 
@@ -86,4 +94,5 @@ CREATE FUNCTION refit_afresh(_study bigint) RETURNS void LANGUAGE sql AS $$
     SELECT lock_study(_study);
     UPDATE model SET learned = 0, scales = NULL WHERE study_id = _study;
     SELECT queue_job('fit', _study);
+    SELECT queue_job(family, _study) FROM taste WHERE study_id = _study AND key IN ('group-1', 'mine');
 $$;

@@ -22,7 +22,8 @@ BEGIN
                 WHEN sit.answered >= 8 AND doubts & 32 > 0 /* proven */ THEN 'dismiss'
                 WHEN has_rounds(s) THEN NULL
                 WHEN sit.answered % 25 = 8 THEN 'check'
-                WHEN trust < 0.5 AND sit.answered % 2 = 0 AND cardinality(sit.mirrored) < 20 THEN 'check' END;
+                WHEN trust < 0.5 AND sit.answered % 2 = 0 AND cardinality(sit.mirrored) < 20
+                     AND coalesce(trust_in_group(sit.worker_id), 0) < 0.5 THEN 'check' END;
 END $$;
 
 -- Lease a worker one of their own earlier tasks, turned around. A pair that they were sure of tells most. Null if there

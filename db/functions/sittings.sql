@@ -46,7 +46,8 @@ END $$;
 -- `_session` is the hash of the browser's session, if it has one, and `_site` the origin of its page, if that is not
 -- ours. Null while a platform is being asked.
 CREATE FUNCTION join_study(_token text, _worker text, _arrival jsonb, _name text, _consent boolean,
-                           _colour_vision boolean, _session bytea, _site text) RETURNS json LANGUAGE plpgsql AS $$
+                           _colour_vision boolean, _session bytea, _site text, _audience jsonb)
+RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     s   study;
     sit sitting;
@@ -81,12 +82,13 @@ BEGIN
      WHERE worker_id = sit.worker_id RETURNING * INTO sit;
     RETURN json_build_object(
         'sitting', sit.secret, 'consented', sit.consented_at IS NOT NULL, 'answered', sit.answered,
-        'quota', reachable_quota(s, sit),
+        'quota', reachable_quota(s, sit), 'questions', hear_audience(s, sit.worker_id, _audience),
         'practice', sit.answered = 0 AND s.crowd ->> 'platform' <> 'me'
                     AND s.subject ->> 'kind' NOT IN ('custom', 'rendered'),
         'colour_check', sit.answered = 0 AND sit.colour_vision IS NULL AND (s.crowd ->> 'colour_check')::boolean,
         'study', json_build_object('mode', s.mode, 'platform', s.crowd -> 'platform', 'subject', s.subject,
-                                   'parameters', s.parameters, 'fixed', s.fixed, 'goal', s.goal));
+                                   'parameters', s.parameters, 'fixed', s.fixed, 'constraints', s.constraints,
+                                   'goal', s.goal));
 END $$;
 
 CREATE FUNCTION sitting_study(_secret text) RETURNS bigint LANGUAGE plpgsql AS $$

@@ -15,6 +15,7 @@ BEGIN
     PERFORM queue_job('recruit', _id) WHERE is_paid(s);
     PERFORM queue_job('learn', _id) WHERE learning_is_due(_id);
     PERFORM announce(_id);
+    PERFORM announce(s.vote_of) WHERE s.vote_of IS NOT NULL;
 END $$;
 
 CREATE FUNCTION expect_unpaid(s study) RETURNS void LANGUAGE sql AS $$

@@ -1,5 +1,6 @@
 -- The stock of tasks that the engine has made and no worker has taken yet.
 
+-- An optimization also gives pairs, to compare the choices of a category.
 CREATE FUNCTION task_type(s study) RETURNS text LANGUAGE sql IMMUTABLE AS $$
     SELECT CASE s.mode WHEN 'optimize' THEN 'slider' ELSE 'pair' END
 $$;
@@ -48,7 +49,7 @@ BEGIN
            END;
 END $$;
 
--- `_tasks` is [{start, round, first, last}], where first and last bound each task's part of `_points`.
+-- `_tasks` is [{type, start, round, first, last}], where first and last bound each task's part of `_points`.
 -- Fresh tasks push out the stalest, though not one that has its frames for one that lacks them.
 -- Tasks made for a round or a mode that has since ended are dropped.
 CREATE FUNCTION add_tasks(_study bigint, _fitted integer, _type text, _tasks json, _points float8[])
@@ -58,8 +59,8 @@ DECLARE
     target integer := stock_target(s);
 BEGIN
     INSERT INTO task (study_id, type, points, start, round, fitted)
-    SELECT _study, _type, _points[t.first:t.last], t.start, t.round, _fitted
-      FROM json_to_recordset(_tasks) AS t (start float8, round integer, first integer, last integer)
+    SELECT _study, t.type, _points[t.first:t.last], t.start, t.round, _fitted
+      FROM json_to_recordset(_tasks) AS t (type text, start float8, round integer, first integer, last integer)
      WHERE _type = task_type(s);
     s.round := greatest(s.round, (_tasks -> 0 ->> 'round')::integer);
     DELETE FROM task WHERE study_id = _study AND lease_until IS NULL AND round < s.round;

@@ -23,9 +23,11 @@ BEGIN
         'id', s.id::text, 'name', s.name, 'mode', s.mode, 'method', s.method, 'state', s.state, 'seed', s.seed,
         'created_at', s.created_at, 'subject', s.subject, 'parameters', s.parameters, 'fixed', s.fixed,
         'goal', s.goal, 'crowd', s.crowd - 'sealed', 'simulated', is_simulated(s), 'paid', is_paid(s),
-        'budget', json_build_object('answers', s.budget), 'spent', s.spent, 'answers', s.answers,
+        'budget', json_build_object('answers', s.budget, 'stop_early', s.stop_early), 'spent', s.spent, 'answers', s.answers,
         'fitted', coalesce(m.fitted, 0), 'workers', s.workers, 'active', leases(_id), 'near_best', s.near_best,
-        'origins', s.origins,
+        'origins', s.origins, 'constraints', s.constraints, 'start_from', s.start_from, 'audience', s.audience,
+        'stopped_early', s.state = 'finished' AND s.stopped_budget IS NOT DISTINCT FROM s.budget,
+        'vote_of', s.vote_of::text, 'vote', vote_json(s),
         'access', 'manage', 'author', (SELECT name FROM member WHERE id = s.author_id), 'join_closed', s.join_closed,
         'renderer', CASE WHEN is_rendered(s) THEN json_build_object('connected', renderer_is_connected(_id)) END,
         'problem', study_problem(s), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
@@ -87,6 +89,18 @@ BEGIN
      WHERE study_id = _study AND asset_id NOT IN (SELECT id FROM json_to_recordset(_assets) AS w (id bigint));
 END $$;
 
+-- The part of a spec that is checked against the study as it then stands.
+CREATE FUNCTION complete_study(_caller bigint, _id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s study;
+BEGIN
+    UPDATE study SET constraints = _spec -> 'constraints', start_from = _spec -> 'start_from' WHERE id = _id
+    RETURNING * INTO s;
+    PERFORM set_stop_early(_id, (_spec -> 'budget' -> 'stop_early')::boolean);
+    PERFORM use_assets(_caller, _id, _assets), expect_relatives(_caller, s), store_audience(s, _spec -> 'audience');
+    RETURN show_study(_id);
+END $$;
+
 CREATE FUNCTION create_study(_caller bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     created bigint;
@@ -96,8 +110,7 @@ BEGIN
             _spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec -> 'goal', _spec -> 'crowd',
             _spec -> 'origins', (_spec -> 'budget' ->> 'answers')::integer)
     RETURNING id INTO created;
-    PERFORM use_assets(_caller, created, _assets);
-    RETURN show_study(created);
+    RETURN complete_study(_caller, created, _spec, _assets);
 END $$;
 
 -- The request that would create this study again.
@@ -105,7 +118,10 @@ CREATE FUNCTION study_spec(_id bigint) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object(
         'name', name, 'mode', CASE WHEN near_best THEN 'optimize' ELSE mode END, 'method', method, 'seed', seed,
         'subject', subject, 'parameters', parameters, 'fixed', fixed, 'goal', goal, 'crowd', crowd,
-        'origins', origins, 'budget', json_build_object('answers', budget))
+        'origins', origins, 'budget', json_build_object('answers', budget, 'stop_early', stop_early),
+        'constraints', constraints, 'audience', audience,
+        'start_from', ARRAY(SELECT past FROM jsonb_array_elements_text(start_from) past
+                             WHERE EXISTS (SELECT FROM study p WHERE p.id = past::bigint)))
       FROM find_study(_id)
 $$;
 
@@ -114,7 +130,7 @@ DECLARE
     s study := lock_study(_id);
 BEGIN
     IF s.state <> 'draft' OR s.workers > 0 THEN
-        PERFORM refuse(409, 'Only the name and origins can change once a study has started or holds answers, because '
+        PERFORM refuse(409, 'Only the name, origins and stop_early can change once a study has started or holds answers, because '
                             'they belong to its parameters. Copy the study and change the copy.');
     END IF;
     UPDATE study
@@ -124,13 +140,14 @@ BEGIN
            budget = (_spec -> 'budget' ->> 'answers')::integer
      WHERE id = _id;
     DELETE FROM frame WHERE study_id = _id;
-    PERFORM use_assets(_caller, _id, _assets), announce(_id);
-    RETURN show_study(_id);
+    PERFORM expect_same_vote(s, _spec), announce(_id);
+    RETURN complete_study(_caller, _id, _spec, _assets);
 END $$;
 
 -- What can change at any time. Null leaves it as it is.
-CREATE FUNCTION relabel_study(_id bigint, _name text, _origins jsonb) RETURNS json LANGUAGE sql AS $$
+CREATE FUNCTION relabel_study(_id bigint, _name text, _origins jsonb, _stop_early boolean) RETURNS json LANGUAGE sql AS $$
     UPDATE study SET name = coalesce(_name, name), origins = coalesce(_origins, origins) WHERE id = _id;
+    SELECT set_stop_early(_id, _stop_early) WHERE _stop_early IS NOT NULL;
     SELECT announce(_id);
     SELECT show_study(_id);
 $$;

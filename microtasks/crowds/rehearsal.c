@@ -88,7 +88,7 @@ static bool answer_once(struct job *job, const struct taste *taste, gsl_rng *rng
 
 bool job_rehearse(struct job *job, GError **error)
 {
-    g_autoptr(Study) study = load_study(job->db, job->target, false, error);
+    g_autoptr(Study) study = load_study(job->db, job->target, LOAD_CROWD, error);
     if (!study || !study->running)
         return study != NULL;
     job->again_ms = TURN_MS;
