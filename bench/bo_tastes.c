@@ -1,6 +1,4 @@
-/* Taste groups, audiences and the owner's taste, on simulated crowds.
- *
- *   bo_tastes [groups|audiences|own|scale|all [FIRST_SEED [SEEDS]]] */
+/* Taste groups, audiences and the owner's taste, on simulated crowds. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,17 +18,29 @@ struct survey {
     struct divided_plan plan;
 };
 
+/* Unless a crowd says otherwise, peaks lie 0.6 apart, and each worker's 0.05 off theirs in every parameter.
+ */
+#define CROWD_OF(size, ...)                                                                                  \
+    {                                                                                                        \
+        .parameters = 6, .workers = size, .apart = 0.6, .shares = __VA_ARGS__                                \
+    }
+#define USUAL .individual = 0.05, .careless = 0.15
+
 static const struct survey SURVEYS[] = {
-    {"one taste", BO_PAIR, 2000, {6, 40, {1}, 0, 0.05, 0.15, 0}},
-    {"one, widely spread", BO_PAIR, 2000, {6, 40, {1}, 0, 0.12, 0.15, 0}},
-    {"one, half not in earnest", BO_PAIR, 2000, {6, 40, {1}, 0, 0.05, 0.3, 0.2}},
-    {"60/40", BO_PAIR, 2000, {6, 40, {0.6, 0.4}, 0.6, 0.05, 0.15, 0}},
-    {"85/15", BO_PAIR, 2000, {6, 40, {0.85, 0.15}, 0.6, 0.05, 0.15, 0}},
-    {"45/35/20", BO_PAIR, 2000, {6, 40, {0.45, 0.35, 0.2}, 0.6, 0.05, 0.15, 0}},
-    {"60/40, 200 workers", BO_PAIR, 2000, {6, 200, {0.6, 0.4}, 0.6, 0.05, 0.15, 0}},
-    {"one taste", BO_SLIDER, 200, {6, 30, {1}, 0, 0.05, 0.15, 0}},
-    {"60/40", BO_SLIDER, 200, {6, 30, {0.6, 0.4}, 0.6, 0.05, 0.15, 0}},
-    {"45/35/20", BO_SLIDER, 300, {6, 30, {0.45, 0.35, 0.2}, 0.6, 0.05, 0.15, 0}},
+    {"one taste", BO_PAIR, 2000, CROWD_OF(40, {1}, USUAL)},
+    {"one, widely spread", BO_PAIR, 2000, CROWD_OF(40, {1}, .individual = 0.12, .careless = 0.15)},
+    {"one, shading along a line", BO_PAIR, 2000, CROWD_OF(40, {1}, USUAL, .shading = 0.2)},
+    {"one, half not in earnest", BO_PAIR, 2000,
+     CROWD_OF(40, {1}, .individual = 0.05, .careless = 0.3, .indifferent = 0.2)},
+    {"60/40", BO_PAIR, 2000, CROWD_OF(40, {0.6, 0.4}, USUAL)},
+    {"85/15", BO_PAIR, 2000, CROWD_OF(40, {0.85, 0.15}, USUAL)},
+    {"45/35/20", BO_PAIR, 2000, CROWD_OF(40, {0.45, 0.35, 0.2}, USUAL)},
+    {"four equal", BO_PAIR, 2000, CROWD_OF(40, {0.25, 0.25, 0.25, 0.25}, USUAL)},
+    {"60/40, 200 workers", BO_PAIR, 2000, CROWD_OF(200, {0.6, 0.4}, USUAL)},
+    {"one taste", BO_SLIDER, 400, CROWD_OF(30, {1}, USUAL)},
+    {"60/40", BO_SLIDER, 200, CROWD_OF(30, {0.6, 0.4}, USUAL)},
+    {"60/40", BO_SLIDER, 400, CROWD_OF(30, {0.6, 0.4}, USUAL)},
+    {"45/35/20", BO_SLIDER, 400, CROWD_OF(30, {0.45, 0.35, 0.2}, USUAL)},
 };
 
 static double now_ms(void)
@@ -68,9 +78,168 @@ static void measure_groups(struct seeds seeds)
         measure_survey(&SURVEYS[s], seeds);
 }
 
+static const size_t AUDIENCE_ANSWERS = 105;
+static const double TARGET[] = {0.2, 0.8};
+
+/* The loss of the worse off of two tastes, beyond the least that it can be, which is midway between their
+ * peaks. */
+static double unfairness(struct divided *crowd, const double *design)
+{
+    double middle[BO_MAX_PARAMETERS];
+    divided_optimum(crowd, (double[]){0.5, 0.5}, middle);
+    return fmax(divided_loss(crowd, crowd->peaks[0], design), divided_loss(crowd, crowd->peaks[1], design)) -
+           divided_loss(crowd, crowd->peaks[0], middle);
+}
+
+enum aim {
+    SAMPLE,
+    WEIGHTED,
+    ALL,
+    AIMS
+};
+
+static void measure_audience(double apart, enum aim aim, struct seeds seeds)
+{
+    static const char *const names[AIMS] = {"the sample", "20/80", "all of them"};
+    struct divided_plan plan = CROWD_OF(40, {0.75, 0.25}, USUAL);
+    double to_target = 0, to_sample = 0, lost = 0, unfair = 0, spent = 0, peak[BO_MAX_PARAMETERS];
+    plan.apart = apart;
+    for (uint32_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
+        struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
+        spent -= now_ms();
+        struct bo_model *model = NULL;
+        if (aim == SAMPLE)
+            divided_sliders(crowd, AUDIENCE_ANSWERS);
+        else
+            model = divided_aim(crowd, aim == WEIGHTED ? TARGET : NULL, AUDIENCE_ANSWERS);
+        spent += now_ms();
+        const double *best = bo_model_best(model ? model : crowd->study->model);
+        divided_optimum(crowd, plan.shares, peak);
+        to_sample += bo_distance(best, peak, plan.parameters);
+        divided_optimum(crowd, TARGET, peak);
+        to_target += bo_distance(best, peak, plan.parameters);
+        lost += divided_loss(crowd, peak, best);
+        unfair += unfairness(crowd, best);
+        bo_model_free(model);
+        divided_free(crowd);
+    }
+    printf("%5.1f %-12s %10.2f %10.2f %10.2f %10.2f %10.1f\n", apart, names[aim], to_target / seeds.count,
+           to_sample / seeds.count, lost / seeds.count, unfair / seeds.count,
+           spent / seeds.count / AUDIENCE_ANSWERS);
+}
+
+static void measure_audiences(struct seeds seeds)
+{
+    printf("Audiences: %zu sliders from a 75/25 sample. Distances from the best design to the optima of a "
+           "20/80\n"
+           "target and of the sample, goodness lost by the target and needlessly by the worse off, ms an "
+           "answer.\n",
+           AUDIENCE_ANSWERS);
+    printf("%5s %-12s %10s %10s %10s %10s %10s\n", "apart", "aim", "to target", "to sample", "lost",
+           "worse off", "ms");
+    for (enum aim aim = SAMPLE; aim < AIMS; aim++)
+        measure_audience(0.6, aim, seeds);
+    for (enum aim aim = SAMPLE; aim < ALL; aim++)
+        measure_audience(0, aim, seeds);
+}
+
+enum {
+    OWNERS = 4, /* for each crowd */
+    OWN_ANSWERS = 10,
+    BLENDS = 3
+};
+
+static void measure_owners(double apart, struct seeds seeds)
+{
+    const struct divided_plan plan = CROWD_OF(40, {1}, USUAL);
+    double distances[BLENDS] = {0}, closest = 0, owners = OWNERS * seeds.count, peak[BO_MAX_PARAMETERS];
+    for (uint32_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
+        struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
+        divided_sliders(crowd, AUDIENCE_ANSWERS);
+        for (size_t owner = 0; owner < OWNERS; owner++) {
+            double distance[BLENDS];
+            divided_shift(crowd, crowd->peaks[0], apart, peak);
+            struct bo_answers *own = divided_own(crowd, peak, OWN_ANSWERS);
+            for (size_t b = 0; b < BLENDS; b++) {
+                struct bo_model *model;
+                must(bo_own_taste(crowd->study->model, own, b / 2.0, &model));
+                distances[b] += distance[b] = bo_distance(bo_model_best(model), peak, plan.parameters);
+                bo_model_free(model);
+            }
+            closest += distance[1] < fmin(distance[0], distance[2]);
+            bo_answers_free(own);
+        }
+        divided_free(crowd);
+    }
+    printf("%5.2f %10.3f %10.3f %10.3f %10.2f\n", apart, distances[0] / owners, distances[1] / owners,
+           distances[2] / owners, closest / owners);
+}
+
+static void measure_own(struct seeds seeds)
+{
+    printf("The owner: distance to their optimum after %d own sliders, and how often the blend is closest.\n",
+           OWN_ANSWERS);
+    printf("%5s %10s %10s %10s %10s\n", "apart", "crowd", "blend", "own alone", "closest");
+    for (size_t step = 0; step <= 4; step++)
+        measure_owners(0.15 * step, seeds);
+}
+
+static void measure_large(size_t parameters, size_t workers, size_t pairs, uint32_t seed)
+{
+    struct divided_plan plan = CROWD_OF(workers, {0.6, 0.4}, USUAL);
+    plan.parameters = parameters;
+    plan.apart *= sqrt(parameters / 6.0);
+    struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
+    struct simulation *study = crowd->study;
+    study->task = (struct bo_task){.type = BO_PAIR, .count = 2, .points = study->task.points};
+    for (size_t i = 0; i < pairs; i++) {
+        bo_uniform(study->rng, 2 * parameters, study->task.points);
+        divided_answer(crowd);
+    }
+    must(bo_model_fit(study->model, study->answers));
+    learn_scales(study);
+    struct bo_groups groups;
+    double began = now_ms();
+    must(bo_find_groups(study->model, study->answers, &groups));
+    double grouped = now_ms();
+    bo_model_free(divided_aim(crowd, TARGET, 0));
+    printf("%10zu %8zu %8zu %8zu %8.2f %10.0f %12.0f\n", parameters, workers, pairs, groups.count,
+           divided_placed(crowd, &groups), grouped - began, now_ms() - grouped);
+    bo_groups_clear(&groups);
+    divided_free(crowd);
+}
+
+static void measure_scale(struct seeds seeds)
+{
+    printf("Scale: one 60/40 crowd of each size.\n");
+    printf("%10s %8s %8s %8s %8s %10s %12s\n", "parameters", "workers", "pairs", "groups", "placed",
+           "groups ms", "audience ms");
+    measure_large(20, 40, 2000, seeds.first);
+    measure_large(6, 40, 200000, seeds.first);
+    measure_large(6, 10000, 200000, seeds.first);
+}
+
+static const struct {
+    const char *name;
+    void (*measure)(struct seeds seeds);
+} PARTS[] = {
+    {"groups", measure_groups},
+    {"audiences", measure_audiences},
+    {"own", measure_own},
+    {"scale", measure_scale},
+};
+
 int main(int argc, char **argv)
 {
     struct seeds seeds = {argc > 2 ? strtoul(argv[2], NULL, 10) : 0,
-                          argc > 3 ? strtoul(argv[3], NULL, 10) : 3};
-    measure_groups(seeds);
+                          argc > 3 ? strtoul(argv[3], NULL, 10) : 5};
+    bool all = argc < 2 || !strcmp(argv[1], "all"), known = false;
+    for (size_t p = 0; seeds.count && p < BO_COUNT(PARTS); p++)
+        if (all || !strcmp(argv[1], PARTS[p].name)) {
+            PARTS[p].measure(seeds);
+            known = true;
+        }
+    if (!known)
+        fprintf(stderr, "usage: %s [groups|audiences|own|scale|all [FIRST_SEED [SEEDS]]]\n", argv[0]);
+    return known ? EXIT_SUCCESS : EXIT_FAILURE;
 }

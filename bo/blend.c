@@ -18,6 +18,8 @@ enum {
     RIVALS = 8
 };
 
+static const size_t SEARCH_PROBES = 16;
+
 /* The minimum is rounded off over this much goodness, so that it can be climbed. */
 static const double SOFTNESS = 0.1;
 
@@ -64,9 +66,8 @@ static double pooled_goodness(unsigned size, const double *design, double *gradi
 /* Regression on one design at a time, in units of the weights' typical departures. */
 struct correction {
     struct pool *pool;
-    struct bo_posterior *posterior;
-    const double *best;
-    double top; /* the pooled goodness there */
+    struct bo_model *model;
+    double top; /* the pooled goodness of its best design */
     double sd[BO_MAX_TERMS];
     size_t taught;
     float settled[PROBES + RIVALS][BO_MAX_TERMS]; /* the weights' covariance is I less their outer products */
@@ -75,12 +76,12 @@ struct correction {
 /* Move the weights, but for the link's, so that a design falls short of the best as it does in the pool. */
 static void teach(struct correction *correction, const double *design, double share)
 {
-    struct bo_posterior *posterior = correction->posterior;
+    struct bo_posterior *posterior = correction->model->posterior;
     size_t terms = posterior->basis.link;
     float row[BO_MAX_TERMS], base[BO_MAX_TERMS], *gain = correction->settled[correction->taught];
     double here, there, fall = correction->top - pooled_goodness(0, design, NULL, correction->pool);
     bo_posterior_linearize(posterior, design, 1, &here, row);
-    bo_posterior_linearize(posterior, correction->best, 1, &there, base);
+    bo_posterior_linearize(posterior, correction->model->best, 1, &there, base);
     for (size_t k = 0; k < terms; k++)
         gain[k] = row[k] = (row[k] - base[k]) * correction->sd[k];
     for (size_t t = 0; t < correction->taught; t++)
@@ -96,17 +97,18 @@ static void teach(struct correction *correction, const double *design, double sh
 /* Teach designs at all distances from the best, and then any other peak that the weights still have. */
 static enum bo_status correct(struct correction *correction, gsl_rng *rng)
 {
-    const struct bo_posterior *posterior = correction->posterior;
+    const struct bo_posterior *posterior = correction->model->posterior;
     size_t n = posterior->basis.shape.parameters;
     double design[BO_MAX_PARAMETERS];
     for (size_t p = 0; p < PROBES; p++) {
-        bo_uniform(rng, n, design);
+        bo_model_random_design(correction->model, rng, design);
         for (size_t i = 0; i < n; i++)
-            design[i] += (correction->best[i] - design[i]) * p / PROBES;
+            design[i] += (correction->model->best[i] - design[i]) * p / PROBES;
+        bo_snap(bo_model_space(correction->model), design);
         teach(correction, design, CLOSE_SHARE);
     }
     for (size_t r = 0; r < RIVALS; r++) {
-        memcpy(design, correction->best, n * sizeof *design);
+        memcpy(design, correction->model->best, n * sizeof *design);
         enum bo_status status = bo_taste_best(posterior, design);
         if (status || pooled_goodness(0, design, NULL, correction->pool) > correction->top - SOFTNESS)
             return status;
@@ -125,7 +127,7 @@ static enum bo_status find_best(struct pool *pool, const struct bo_model *const 
     double highest = -INFINITY, design[BO_MAX_PARAMETERS];
     for (size_t t = 0; t < pool->count; t++) {
         memcpy(design, models[t]->best, sizeof design);
-        enum bo_status status = bo_maximize(&search, rng, 16, 1, design);
+        enum bo_status status = bo_maximize(&search, rng, SEARCH_PROBES, 1, design);
         if (status)
             return status;
         double value = pooled_goodness(0, design, NULL, pool);
@@ -144,8 +146,7 @@ static enum bo_status fill(struct pool *pool, const struct bo_model *const *mode
     enum bo_status status = rng && correction ? find_best(pool, models, rng, model->best) : BO_ENOMEM;
     if (!status) {
         correction->pool = pool;
-        correction->posterior = model->posterior;
-        correction->best = model->best;
+        correction->model = model;
         correction->top = pooled_goodness(0, model->best, NULL, pool);
         bo_typical_departure(model->posterior, correction->sd);
         status = bo_tastes_mix(pool->tastes, pool->shares, pool->count, model->posterior);

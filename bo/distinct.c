@@ -5,11 +5,9 @@
 
 #include "numeric.h"
 
-static const double LEAST_WORKERS = 2.5;
-static const double LEAST_SHARE = 0.04;
 static const double LEAST_LOSS =
     0.8;                           /* of goodness: six in ten prefer their own group's best to the other's */
-static const double LEAST_GAP = 3; /* the log likelihood ratio of two clusters of workers to one */
+static const double LEAST_GAP = 2; /* the log likelihood ratio of two clusters of workers to one */
 
 /* Places on the line through two tastes, which lie at 0 and 1. */
 enum {
@@ -21,15 +19,6 @@ static const size_t CLUSTER_STEPS = 40;
 static double place_at(size_t index)
 {
     return FIRST_PLACE + PLACE_STEP * index;
-}
-
-static bool well_held(const struct bo_mixture *mixture)
-{
-    for (size_t k = 0; k < mixture->count; k++)
-        if (mixture->shares[k] < LEAST_SHARE ||
-            mixture->shares[k] * mixture->panel->size < LEAST_WORKERS + 0.25)
-            return false;
-    return true;
 }
 
 static double loss(const struct bo_posterior *taste, const double *own_best, const double *design)
@@ -133,22 +122,25 @@ static enum bo_status measure_gap(const struct bo_mixture *mixture, size_t a, si
     return status;
 }
 
-enum bo_status bo_tastes_distinct(const struct bo_mixture *mixture, bool *distinct)
+enum bo_status bo_find_needless(const struct bo_mixture *mixture, size_t *needless)
 {
     struct bo_posterior *const *tastes = mixture->tastes;
     double bests[BO_MAX_GROUPS][BO_MAX_PARAMETERS];
     enum bo_status status = BO_OK;
-    *distinct = well_held(mixture);
-    for (size_t a = 0; !status && *distinct && a < mixture->count; a++) {
+    for (size_t a = 0; !status && a < mixture->count; a++) {
         memcpy(bests[a], tastes[a]->basis.shape.start, sizeof bests[a]);
         status = bo_taste_best(tastes[a], bests[a]);
-        for (size_t b = 0; !status && *distinct && b < a; b++) {
+        for (size_t b = 0; !status && b < a; b++) {
             double gap = 0,
                    lost = (loss(tastes[a], bests[a], bests[b]) + loss(tastes[b], bests[b], bests[a])) / 2;
             if (lost >= LEAST_LOSS)
                 status = measure_gap(mixture, a, b, &gap);
-            *distinct = gap >= LEAST_GAP;
+            if (gap < LEAST_GAP) {
+                *needless = mixture->shares[a] < mixture->shares[b] ? a : b;
+                return status;
+            }
         }
     }
+    *needless = mixture->count;
     return status;
 }

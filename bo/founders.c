@@ -25,17 +25,15 @@ static void add_pulls(const struct bo_mixture *mixture, const struct bo_posterio
 {
     const struct bo_observations *all = &mixture->panel->observations;
     size_t terms = taste->basis.terms;
-    for (const struct bo_observation *item = all->items; item < all->items + all->count; item++) {
-        if (!members[item->answer->worker])
-            continue;
-        double goodness[BO_TICKS];
+    bo_panel_judge(mixture->panel, taste);
+    for (size_t i = 0; i < all->count; i++) {
+        size_t worker = all->items[i].answer->worker;
         float rows[BO_TICKS * BO_MAX_TERMS];
         struct bo_derivatives by_goodness;
-        bo_observation_linearize(item, taste, goodness, rows);
-        bo_likelihood_derivatives(item, goodness, (double[BO_STYLES]){item->weight}, false, &by_goodness);
-        for (size_t r = 0; r < item->rows; r++)
-            cblas_saxpy(terms, by_goodness.gradient[r], rows + r * terms, 1,
-                        pulls + item->answer->worker * terms, 1);
+        if (!members[worker] || !bo_panel_derivatives(mixture->panel, i, taste, rows, &by_goodness))
+            continue;
+        for (size_t r = 0; r < all->items[i].rows; r++)
+            cblas_saxpy(terms, by_goodness.gradient[r], rows + r * terms, 1, pulls + worker * terms, 1);
     }
 }
 

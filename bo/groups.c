@@ -1,81 +1,16 @@
-/* The search for groups: add one taste at a time, for as long as the evidence rises and the tastes stay
- * distinct. */
+/* Groups as the caller sees them: searched for in a sample, fitted, and then told of every worker. */
 #include <stdlib.h>
 #include <string.h>
 
 #include <gsl/gsl_sort_double.h>
 
-#include "distinct.h"
-#include "founders.h"
+#include "growth.h"
 #include "sample.h"
 
 static const double SPREAD = 0.7;
-static const double CONVINCING = 3; /* the rise in log evidence that one more taste must bring */
-static const size_t LEAST_FOUNDERS = 2;
-
 /* Samples bound the time: one to search in, and a larger one to fit what was found. */
 static const size_t SEARCH_ROWS = 10000, FINAL_ROWS = 40000;
-static const size_t TRIAL_ROUNDS = 2, ROUNDS = 8, FINAL_ROUNDS = 2;
-static const double HOPELESS =
-    15; /* after its trial, a mixture this far behind in log evidence is given up */
-
-/* Put the mixture with these founders' taste in the place of `best`, if it is better. */
-static enum bo_status try_founders(const struct bo_mixture *mixture, const bool *founders,
-                                   struct bo_mixture *best)
-{
-    size_t count = 0;
-    for (size_t w = 0; w < mixture->panel->size; w++)
-        count += founders[w];
-    if (count < LEAST_FOUNDERS)
-        return BO_OK;
-    struct bo_mixture trial;
-    bool distinct = false;
-    enum bo_status status = bo_mixture_copy(mixture, mixture->panel, &trial);
-    if (!status)
-        status = bo_mixture_add(&trial, founders);
-    if (!status)
-        status = bo_mixture_fit(&trial, TRIAL_ROUNDS);
-    if (!status && trial.evidence > best->evidence - HOPELESS)
-        status = bo_mixture_fit(&trial, ROUNDS);
-    if (!status && trial.evidence > best->evidence)
-        status = bo_tastes_distinct(&trial, &distinct);
-    if (!status && distinct) {
-        bo_mixture_clear(best);
-        *best = trial;
-    } else {
-        bo_mixture_clear(&trial);
-    }
-    return status;
-}
-
-static enum bo_status grow(struct bo_mixture *mixture)
-{
-    bool *founders = calloc(mixture->panel->size + 1, sizeof *founders);
-    if (!founders)
-        return BO_ENOMEM;
-    struct bo_mixture best = {.evidence = mixture->evidence + CONVINCING};
-    bo_find_outsiders(mixture, founders);
-    enum bo_status status = try_founders(mixture, founders, &best);
-    for (size_t k = 0; !status && k < mixture->count; k++) {
-        status = bo_find_faction(mixture, k, founders);
-        if (!status)
-            status = try_founders(mixture, founders, &best);
-    }
-    if (best.count) {
-        bo_mixture_clear(mixture);
-        *mixture = best;
-    }
-    free(founders);
-    return status;
-}
-
-static enum bo_status search(struct bo_mixture *mixture)
-{
-    enum bo_status status = bo_mixture_fit(mixture, ROUNDS);
-    for (size_t count = 1; !status && mixture->count == count && count < BO_MAX_GROUPS; count++)
-        status = grow(mixture);
-    return status;
-}
+static const size_t FINAL_ROUNDS = 2;
 
 /* Carry a mixture over to a panel of these answers. */
 static enum bo_status move(struct bo_mixture *mixture, const struct bo_answers *answers,
@@ -104,12 +39,7 @@ static enum bo_status report_one(const struct bo_model *crowd, struct bo_groups 
         enter(groups, w, 0, (struct bo_verdict){bo_model_trust(crowd, w), bo_model_doubts(crowd, w)});
     groups->count = 1;
     groups->shares[0] = 1;
-    struct bo_bytes saved = {0};
-    enum bo_status status = bo_model_save(crowd, &saved);
-    if (!status)
-        status = bo_model_load(saved.data, saved.size, groups->models);
-    free(saved.data);
-    return status;
+    return bo_model_copy(crowd, groups->models);
 }
 
 /* The mixture's panel holds all the answers. Takes its tastes. */
@@ -174,8 +104,8 @@ static enum bo_status find(const struct bo_model *crowd, const struct bo_answers
         status = bo_panel_init(&panel, &sample);
     if (!status)
         status = bo_mixture_init(&mixture, &departure, &panel);
-    if (!status && panel.size >= 2 * LEAST_FOUNDERS)
-        status = search(&mixture);
+    if (!status)
+        status = bo_mixture_grow(&mixture);
     if (!status)
         status = mixture.count > 1 ? conclude(crowd, answers, &mixture, groups) : report_one(crowd, groups);
     bo_mixture_clear(&mixture);

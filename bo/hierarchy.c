@@ -7,11 +7,7 @@
 #include <gsl/gsl_linalg.h>
 
 #include "numeric.h"
-#include "search.h"
 #include "solver.h"
-
-static const size_t PROBES = 16;
-static const size_t RESTARTS = 3;
 
 static enum bo_status covariance_of(const struct bo_posterior *posterior, double *covariance)
 {
@@ -152,13 +148,11 @@ enum bo_status bo_tastes_mix(const struct bo_posterior *const *tastes, const dou
 
 enum bo_status bo_taste_best(const struct bo_posterior *taste, double *best)
 {
-    gsl_rng *rng = bo_rng_alloc(taste->basis.shape.seed, 0);
-    if (!rng)
-        return BO_ENOMEM;
-    struct bo_surface surface = {&taste->basis, taste->weights};
-    struct bo_search search = bo_surface_search(&surface);
-    enum bo_status status = bo_maximize(&search, rng, PROBES, RESTARTS, best);
-    gsl_rng_free(rng);
+    size_t size = taste->basis.shape.parameters * sizeof *best;
+    struct bo_model model = {.posterior = (struct bo_posterior *)taste};
+    memcpy(model.best, best, size);
+    enum bo_status status = bo_model_find_best(&model);
+    memcpy(best, model.best, size);
     return status;
 }
 
@@ -170,11 +164,9 @@ enum bo_status bo_taste_model(const struct bo_model *like, struct bo_posterior *
         bo_posterior_free(taste);
         return BO_ENOMEM;
     }
-    *made = *like;
-    made->posterior = taste;
-    made->workers = 0;
-    made->verdicts = NULL;
-    enum bo_status status = taste->observed ? bo_taste_best(taste, made->best) : BO_OK;
+    *made = (struct bo_model){.method = like->method, .rounds = like->rounds, .posterior = taste};
+    memcpy(made->best, like->best, sizeof made->best);
+    enum bo_status status = taste->observed ? bo_model_find_best(made) : BO_OK;
     if (status)
         bo_model_free(made);
     else

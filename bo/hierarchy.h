@@ -38,8 +38,8 @@ enum bo_status bo_tastes_mix(const struct bo_posterior *const *tastes, const dou
 /* Climb from `best` to the best allowed design under a taste's weights. */
 enum bo_status bo_taste_best(const struct bo_posterior *taste, double *best);
 
-/* Make a model of a taste, with the settings of `like` and no verdicts. It takes over `taste`, even on
- * failure. */
+/* Make a model of a taste, with the settings of `like` but no verdicts and no past. It takes over `taste`,
+ * even on failure. */
 enum bo_status bo_taste_model(const struct bo_model *like, struct bo_posterior *taste,
                               struct bo_model **model);
 

@@ -11,7 +11,7 @@ static const double SETTLED = 0.5; /* a round that gains less log evidence is th
 static const double STRANGER =
     0.003; /* a worker less likely than this to have a taste is left out of its fit */
 
-static void weigh(const struct bo_mixture *mixture, size_t worker, double logs[BO_KINDS])
+void bo_mixture_weigh(const struct bo_mixture *mixture, size_t worker, double logs[BO_KINDS])
 {
     for (size_t k = 0; k < BO_KINDS; k++)
         logs[k] = mixture->shares[k] > 0 ? log(mixture->shares[k]) + mixture->fits[worker][k] : -INFINITY;
@@ -19,7 +19,7 @@ static void weigh(const struct bo_mixture *mixture, size_t worker, double logs[B
 
 size_t bo_mixture_place(const struct bo_mixture *mixture, size_t worker, double chances[BO_KINDS])
 {
-    weigh(mixture, worker, chances);
+    bo_mixture_weigh(mixture, worker, chances);
     bo_normalize(chances, BO_KINDS);
     return gsl_stats_max_index(chances, 1, BO_KINDS);
 }
@@ -27,7 +27,7 @@ size_t bo_mixture_place(const struct bo_mixture *mixture, size_t worker, double 
 size_t bo_mixture_nearest(const struct bo_mixture *mixture, size_t worker)
 {
     double logs[BO_KINDS];
-    weigh(mixture, worker, logs);
+    bo_mixture_weigh(mixture, worker, logs);
     return gsl_stats_max_index(logs, 1, mixture->count);
 }
 
@@ -49,7 +49,7 @@ static double update_shares(struct bo_mixture *mixture)
     double sizes[BO_KINDS] = {0}, likelihood = 0;
     for (size_t w = 0; w < mixture->panel->size; w++) {
         double chances[BO_KINDS];
-        weigh(mixture, w, chances);
+        bo_mixture_weigh(mixture, w, chances);
         likelihood += bo_normalize(chances, BO_KINDS);
         for (size_t k = 0; k < BO_KINDS; k++)
             sizes[k] += chances[k];
@@ -139,6 +139,20 @@ enum bo_status bo_mixture_add(struct bo_mixture *mixture, const bool *founders)
     return status ? status : fit_members(mixture, added, founders, NULL);
 }
 
+void bo_mixture_drop(struct bo_mixture *mixture, size_t taste)
+{
+    size_t last = --mixture->count;
+    bo_posterior_free(mixture->tastes[taste]);
+    mixture->tastes[taste] = mixture->tastes[last];
+    mixture->tastes[last] = NULL;
+    mixture->shares[taste] = mixture->shares[last];
+    mixture->shares[last] = 0;
+    for (size_t w = 0; w < mixture->panel->size; w++)
+        mixture->fits[w][taste] = mixture->fits[w][last];
+    update_shares(mixture);
+    mixture->evidence = -INFINITY;
+}
+
 /* The solver climbs the likelihood of the whole mixture, with the other kinds held. */
 static enum bo_status fit_taste(struct bo_mixture *mixture, size_t taste, bool *members, double *elsewhere)
 {
@@ -146,7 +160,7 @@ static enum bo_status fit_taste(struct bo_mixture *mixture, size_t taste, bool *
         double logs[BO_KINDS];
         bo_mixture_place(mixture, w, logs);
         members[w] = logs[taste] > STRANGER;
-        weigh(mixture, w, logs);
+        bo_mixture_weigh(mixture, w, logs);
         logs[taste] = -INFINITY;
         elsewhere[w] = bo_normalize(logs, BO_KINDS) - log(mixture->shares[taste]);
     }

@@ -37,8 +37,14 @@ void bo_mixture_clear(struct bo_mixture *mixture);
 /* Add a taste, fitted to the founders' answers. */
 enum bo_status bo_mixture_add(struct bo_mixture *mixture, const bool *founders);
 
+/* Remove a taste, and leave its workers to the others. */
+void bo_mixture_drop(struct bo_mixture *mixture, size_t taste);
+
 /* Fit each taste in turn, and the shares, for at most so many rounds. */
 enum bo_status bo_mixture_fit(struct bo_mixture *mixture, size_t rounds);
+
+/* Write the log probability of a worker's answers and of their being of each kind. */
+void bo_mixture_weigh(const struct bo_mixture *mixture, size_t worker, double logs[BO_KINDS]);
 
 /* Write the probability that a worker is of each kind, and return the likeliest. */
 size_t bo_mixture_place(const struct bo_mixture *mixture, size_t worker, double chances[BO_KINDS]);

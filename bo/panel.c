@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "numeric.h"
+
+static const double UNTHINKABLE = 1e-30;
+
 enum bo_status bo_panel_init(struct bo_panel *panel, const struct bo_answers *answers)
 {
     *panel = (struct bo_panel){.size = answers->workers};
@@ -23,8 +27,8 @@ void bo_panel_clear(struct bo_panel *panel)
     *panel = (struct bo_panel){0};
 }
 
-void bo_observation_linearize(const struct bo_observation *observation, const struct bo_posterior *taste,
-                              double *goodness, float *rows)
+static void linearize(const struct bo_observation *observation, const struct bo_posterior *taste,
+                      double *goodness, float *rows)
 {
     size_t n = taste->basis.shape.parameters;
     double designs[BO_TICKS * BO_MAX_PARAMETERS];
@@ -39,7 +43,7 @@ void bo_panel_goodness(const struct bo_panel *panel, const struct bo_posterior *
     memset(goodness, 0, all->rows * sizeof *goodness);
     for (size_t i = 0; taste && i < all->count; i++) {
         float rows[BO_TICKS * BO_MAX_TERMS];
-        bo_observation_linearize(&all->items[i], taste, goodness + all->items[i].row, rows);
+        linearize(&all->items[i], taste, goodness + all->items[i].row, rows);
     }
 }
 
@@ -47,4 +51,19 @@ void bo_panel_judge(struct bo_panel *panel, const struct bo_posterior *taste)
 {
     bo_panel_goodness(panel, taste, panel->goodness);
     bo_workers_judge(panel->workers, panel->goodness);
+}
+
+bool bo_panel_derivatives(const struct bo_panel *panel, size_t observation, const struct bo_posterior *taste,
+                          float *rows, struct bo_derivatives *by_goodness)
+{
+    const struct bo_observation *item = &panel->observations.items[observation];
+    struct bo_account account = bo_workers_account(panel->workers, item->answer->worker);
+    double earnest = bo_logistic(account.earnest - account.otherwise), weights[BO_STYLES], goodness[BO_TICKS];
+    if (earnest < UNTHINKABLE)
+        return false;
+    for (size_t s = 0; s < BO_STYLES; s++)
+        weights[s] = bo_workers_weights(panel->workers, observation)[s] / earnest;
+    linearize(item, taste, goodness, rows);
+    bo_likelihood_derivatives(item, goodness, weights, true, by_goodness);
+    return true;
 }

@@ -15,14 +15,15 @@ struct bo_panel {
 enum bo_status bo_panel_init(struct bo_panel *panel, const struct bo_answers *answers);
 void bo_panel_clear(struct bo_panel *panel);
 
-/* bo_posterior_linearize, for the designs of one observation. */
-void bo_observation_linearize(const struct bo_observation *observation, const struct bo_posterior *taste,
-                              double *goodness, float *rows);
-
 /* Write the goodness of every row by a taste, or by indifference if that is NULL. */
 void bo_panel_goodness(const struct bo_panel *panel, const struct bo_posterior *taste, double *goodness);
 
 /* Judge the workers by that goodness. */
 void bo_panel_judge(struct bo_panel *panel, const struct bo_posterior *taste);
+
+/* For the taste last judged by: the derivatives of an observation's log likelihood, given that its worker is
+ * in earnest by that taste, and the rows of bo_posterior_linearize. False if they plainly are not. */
+bool bo_panel_derivatives(const struct bo_panel *panel, size_t observation, const struct bo_posterior *taste,
+                          float *rows, struct bo_derivatives *by_goodness);
 
 #endif

@@ -52,6 +52,7 @@ static void hire(struct divided *crowd, size_t w)
     worker->peak = allocated(calloc(plan->parameters, sizeof *worker->peak));
     for (size_t i = 0; i < plan->parameters; i++)
         worker->peak[i] = crowd->peaks[taste][i] + gsl_ran_gaussian(rng, plan->individual);
+    worker->peak[0] += gsl_ran_gaussian(rng, plan->shading);
 }
 
 struct divided *divided_alloc(const struct divided_plan *plan, struct bo_settings settings)
@@ -124,15 +125,26 @@ static struct bo_model *audience(const struct divided *crowd, const double *weig
     return model;
 }
 
-struct bo_model *divided_aim(struct divided *crowd, const double *weights, size_t count)
+static void slide_once(struct divided *crowd, const struct bo_model *asker)
 {
     struct simulation *study = crowd->study;
+    must(bo_next_slider(asker, study->rng, &study->task));
+    divided_answer(crowd);
+    must(bo_model_fit(study->model, study->answers));
+}
+
+void divided_sliders(struct divided *crowd, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        slide_once(crowd, crowd->study->model);
+}
+
+struct bo_model *divided_aim(struct divided *crowd, const double *weights, size_t count)
+{
     for (size_t i = 0; i < count; i++) {
         struct bo_model *model = audience(crowd, weights);
-        must(bo_next_slider(model, study->rng, &study->task));
+        slide_once(crowd, model);
         bo_model_free(model);
-        divided_answer(crowd);
-        must(bo_model_fit(study->model, study->answers));
     }
     return audience(crowd, weights);
 }

@@ -13,6 +13,7 @@ struct divided_plan {
     double individual;            /* the standard deviation of a worker's own peak, in each parameter */
     double careless;              /* the share of workers who are random or idle */
     double indifferent;           /* and of those who see no difference between designs */
+    double shading; /* the standard deviation of a worker's own peak along the first parameter, besides */
 };
 
 struct divided_worker {
@@ -41,6 +42,9 @@ void divided_answer(struct divided *crowd);
 
 /* Ask and answer `count` tasks, fitting about 20 times on the way, and learning scales from pairs. */
 void divided_run(struct divided *crowd, enum bo_task_type type, size_t count);
+
+/* Ask sliders of the crowd's model, fitting after each. */
+void divided_sliders(struct divided *crowd, size_t count);
 
 /* Ask sliders of the audience, weighted by taste or else good for all, fitting after each. Returns its model.
  */
