@@ -11,10 +11,15 @@
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 __attribute__((simd("notinbranch"), const)) float cosf(float);
 __attribute__((simd("notinbranch"), const)) double cos(double);
-#define VECTORIZED __attribute__((target_clones("avx2", "default")))
+#define VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define VECTORIZED
 #endif
+
+/* Waves come in blocks, whose angles are summed in registers. */
+enum {
+    BLOCK = 64
+};
 
 /* Each level of a category may move the peak of some coupled parameters, as far as this many terms allow. */
 static const size_t TILT_TERMS = 192;
@@ -23,7 +28,7 @@ static bool valid(const struct bo_shape *shape)
 {
     if (!bo_space_valid(&shape->space) || shape->parameters != shape->space.parameters || shape->degree < 2 ||
         shape->degree > BO_MAX_DEGREE || shape->couples > BO_MAX_COUPLED || shape->waves > BO_MAX_WAVES ||
-        shape->waves < BO_MAX_CHOICES)
+        !shape->waves || shape->waves % BLOCK)
         return false;
     for (size_t i = 0; i < shape->couples; i++)
         if (shape->coupled[i] >= shape->parameters)
@@ -66,7 +71,7 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
 
 static double offset(const struct bo_shape *shape, const double *design, size_t i)
 {
-    return shape->space.axes[i].kind == BO_CATEGORY ? 0 : design[i] - shape->start[i];
+    return (shape->space.axes[i].kind != BO_CATEGORY) * (design[i] - shape->start[i]);
 }
 
 /* A design's levels: where the terms of each begin, and the waves' phases under them all. */
@@ -95,11 +100,19 @@ static void choose_levels(const struct bo_basis *basis, const double *design, st
     }
 }
 
+static inline void add_block(float *restrict angles, const float *restrict frequencies, float z)
+{
+#pragma omp simd
+    for (size_t k = 0; k < BLOCK; k++)
+        angles[k] += frequencies[k] * z;
+}
+
 VECTORIZED static void features(const struct bo_basis *basis, const double *design, float *restrict row)
 {
     const struct bo_shape *shape = &basis->shape;
     size_t n = shape->parameters, waves = shape->waves;
     float sum = 0, squares = 0;
+#pragma omp simd reduction(+ : sum, squares)
     for (size_t i = 0; i < n; i++) {
         row[i] = offset(shape, design, i);
         sum += row[i];
@@ -126,21 +139,22 @@ VECTORIZED static void features(const struct bo_basis *basis, const double *desi
         memcpy(row + chosen.terms[c] + 1, coupled, basis->tilts * sizeof *row);
     }
 
-    float *angles = chosen.phases;
-    for (size_t i = 0; i < n; i++)
-        for (size_t k = 0; k < waves; k++)
-            angles[k] += basis->frequencies[i * waves + k] * row[i];
-    for (size_t k = 0; k < waves; k++)
-        row[basis->waves + k] = cosf(angles[k]);
+    for (size_t first = 0; first < waves; first += BLOCK) {
+        float angles[BLOCK];
+        memcpy(angles, chosen.phases + first, sizeof angles);
+        for (size_t i = 0; i < n; i++)
+            add_block(angles, basis->frequencies + i * waves + first, row[i]);
+#pragma omp simd
+        for (size_t k = 0; k < BLOCK; k++)
+            row[basis->waves + first + k] = cosf(angles[k]);
+    }
     row[basis->link] = row[basis->link + 1] = 0;
 }
 
 void bo_basis_features(const struct bo_basis *basis, const double *design, float *row)
 {
     double snapped[BO_MAX_PARAMETERS];
-    memcpy(snapped, design, basis->shape.parameters * sizeof *design);
-    bo_snap(&basis->shape.space, snapped);
-    features(basis, snapped, row);
+    features(basis, bo_shown(&basis->shape.space, design, snapped), row);
 }
 
 void bo_basis_smooth_features(const struct bo_basis *basis, const double *design, float *row)

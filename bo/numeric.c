@@ -13,6 +13,7 @@ bool bo_in_cube(const double *values, size_t count)
 double bo_distance(const double *a, const double *b, size_t count)
 {
     double sum = 0;
+#pragma omp simd reduction(+ : sum)
     for (size_t i = 0; i < count; i++)
         sum += bo_square(a[i] - b[i]);
     return sqrt(sum);

@@ -13,7 +13,8 @@
 
 static inline double bo_clamp(double value, double low, double high)
 {
-    return value < low ? low : value > high ? high : value;
+    double raised = value < low ? low : value; /* in two steps, which need no branch */
+    return raised > high ? high : raised;
 }
 
 static inline double bo_square(double value)

@@ -113,7 +113,7 @@ static bool advance(const struct problem *problem, const struct guess *from, dou
     return to->dual >= from->dual - 1e-14 * (1 + from->dual);
 }
 
-bool bo_project(const struct bo_space *space, const struct bo_box *box, double *point)
+static bool price(const struct bo_space *space, const struct bo_box *box, double *point)
 {
     struct problem problem = {space, box, point};
     struct guess guesses[2], *now = guesses, *next = guesses + 1;
@@ -135,5 +135,14 @@ bool bo_project(const struct bo_space *space, const struct bo_box *box, double *
     if (!bo_within_limits(space, now->point))
         return false;
     memcpy(point, now->point, space->parameters * sizeof *point);
+    return true;
+}
+
+bool bo_project(const struct bo_space *space, const struct bo_box *box, double *point)
+{
+    if (space->constraints)
+        return price(space, box, point);
+    for (size_t i = 0; i < space->parameters; i++)
+        point[i] = bo_clamp(point[i], box->lower[i], box->upper[i]);
     return true;
 }

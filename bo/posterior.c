@@ -107,9 +107,8 @@ void bo_posterior_draw(const struct bo_posterior *posterior, gsl_rng *rng, doubl
 double bo_posterior_goodness(const struct bo_posterior *posterior, const double *design)
 {
     double snapped[BO_MAX_PARAMETERS];
-    memcpy(snapped, design, posterior->basis.shape.parameters * sizeof *design);
-    bo_snap(&posterior->basis.shape.space, snapped);
-    double merit = bo_basis_merit(&posterior->basis, posterior->weights, snapped, NULL);
+    design = bo_shown(&posterior->basis.shape.space, design, snapped);
+    double merit = bo_basis_merit(&posterior->basis, posterior->weights, design, NULL);
     return bo_link(posterior->weights + posterior->basis.link, merit).goodness;
 }
 

@@ -94,10 +94,13 @@ static bool hop(struct climber *climber)
 
 enum bo_status bo_climb(const struct bo_search *search, double *x, double *value)
 {
-    if (!search->space || bo_space_plain(search->space))
+    if (!search->space)
         return bo_ascend(search, x, value);
-    struct climber climber = {.search = search, .x = x, .value = value_at(search, x)};
+    struct climber climber = {.search = search, .x = x};
     bo_box_init(&climber.box, search->space, search->lower, search->upper);
+    if (!search->space->discrete)
+        return bo_ascend_within(search, &climber.box, x, value);
+    climber.value = value_at(search, x);
     enum bo_status status = slide(&climber);
     for (size_t turn = 0; !status && turn < MOST_TURNS && hop(&climber); turn++)
         status = slide(&climber);

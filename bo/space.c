@@ -82,6 +82,14 @@ void bo_snap(const struct bo_space *space, double *design)
         design[i] = bo_snapped(space->axes[i], design[i]);
 }
 
+const double *bo_shown(const struct bo_space *space, const double *design, double *room)
+{
+    if (!space->discrete)
+        return design;
+    bo_snap(space, memcpy(room, design, space->parameters * sizeof *design));
+    return room;
+}
+
 double bo_separation(const struct bo_space *space, const double *a, const double *b)
 {
     double sum = 0;

@@ -25,12 +25,6 @@ bool bo_space_valid(const struct bo_space *space);
 
 bool bo_same_axes(const struct bo_space *a, const struct bo_space *b);
 
-/* Whether every design in the cube is allowed. */
-static inline bool bo_space_plain(const struct bo_space *space)
-{
-    return !space->discrete && !space->constraints;
-}
-
 /* A limit's coefficients, followed by its bound. */
 static inline const double *bo_limit(const struct bo_space *space, size_t c)
 {
@@ -57,6 +51,9 @@ static inline double bo_snapped(struct bo_axis axis, double value)
 }
 
 void bo_snap(const struct bo_space *space, double *design);
+
+/* The design snapped: in `room`, if that changes it. */
+const double *bo_shown(const struct bo_space *space, const double *design, double *room);
 
 /* The distance between two snapped designs, in which all levels of a category lie equally far apart. */
 double bo_separation(const struct bo_space *space, const double *a, const double *b);
