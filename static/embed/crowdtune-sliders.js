@@ -164,7 +164,6 @@ export class CrowdtuneSliders extends LitElement {
       <goodness-sliders
         class=${signal === "none" ? "no-signal" : nothing}
         .model=${evaluator}
-        .parameters=${parameters}
         .limits=${limits}
         .design=${this.#free}
         ?optimize=${this.optimize}

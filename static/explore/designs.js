@@ -4,7 +4,6 @@ import { constraintText } from "../subjects/limit-words.js";
 import { fromUnit, levelsOf, rounded, startDesign, toUnit, toVector } from "../subjects/units.js";
 
 /** @import { Limits } from "../subjects/limits.js" */
-/** @import { Range } from "../subjects/types.js" */
 /** @import { Design, Parameter, Value } from "../types.js" */
 
 /** Designs this close in the unit cube look the same. */
@@ -24,7 +23,7 @@ export const sameDesign = (parameters, a, b) =>
 
 /**
  * A design moved to a vector. A value that stays put keeps its digits, which the unit cube would disturb.
- * @param {Range[]} parameters
+ * @param {Parameter[]} parameters
  * @param {Design} design
  * @param {number[]} vector
  * @returns {Design}

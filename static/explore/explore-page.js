@@ -219,7 +219,6 @@ export class ExplorePage extends LightElement {
       </div>
       <goodness-sliders
         .model=${model}
-        .parameters=${this.study.parameters}
         .limits=${this.#limits}
         .design=${design}
         .locks=${locks}
@@ -239,7 +238,6 @@ export class ExplorePage extends LightElement {
       </div>
       <goodness-map
         .model=${model}
-        .parameters=${parameters}
         .limits=${this.#limits}
         .design=${design}
         .locks=${locks}
@@ -293,8 +291,9 @@ export class ExplorePage extends LightElement {
         @locks-change=${(/** @type {CustomEvent<string[]>} */ { detail }) => this.#step({ locks: detail })}
         @preview=${(/** @type {CustomEvent<Design | null>} */ { detail }) => (this.preview = detail)}
       >
-        ${tastePicker(choice, (key) => this.#pickTaste(key))} ${verdict(study)}
-        ${errorNotice(modelError && `The latest map couldn't be loaded. ${modelError}`)}
+        ${tastePicker(choice, (key) => this.#pickTaste(key))}
+        ${errorNotice(this.#tastes.error && `The groups and segments couldn't be listed. ${this.#tastes.error}`)}
+        ${verdict(study)} ${errorNotice(modelError && `The latest map couldn't be loaded. ${modelError}`)}
         ${model ? this.#sliders(model) : modelError ? nothing : loading}
         <smart-suggestions
           .study=${study}

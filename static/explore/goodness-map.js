@@ -12,7 +12,7 @@ import { bestMarker, curve, dots, ruledOut } from "./map-marks.js";
 import { hasCells, ticksOf, unitOfTick } from "./ticks.js";
 
 /** @import { Field, Model } from "../model.js" */
-/** @import { Design, Parameter } from "../types.js" */
+/** @import { Design } from "../types.js" */
 /** @import { Mark } from "./map-marks.js" */
 
 /** @type {Record<string, number[]>} Across and up. */
@@ -21,14 +21,13 @@ const KEY_STEP = 0.02;
 const SHIFTED_KEY_STEP = 0.1;
 
 /**
- * `<goodness-map .model .parameters .limits .design .locks .best .marks>`: goodness over two parameters with the others
+ * `<goodness-map .model .limits .design .locks .best .marks>`: goodness over two parameters with the others
  * held, or a curve if there is only one. Fires `design-input` and `design-change` as the sliders do, and
  * `preview` with the design under the pointer or null.
  */
 export class GoodnessMap extends LightElement {
   static properties = {
     model: { attribute: false },
-    parameters: { attribute: false },
     limits: { attribute: false },
     design: { attribute: false },
     locks: { attribute: false },
@@ -59,8 +58,6 @@ export class GoodnessMap extends LightElement {
   constructor() {
     super();
     this.model = /** @type {Model} */ ({});
-    /** @type {Parameter[]} */
-    this.parameters = [];
     this.limits = new Limits({ parameters: [] });
     /** @type {Design} */
     this.design = {};
@@ -75,6 +72,10 @@ export class GoodnessMap extends LightElement {
     /** @type {Design | null} */
     this.pointed = null;
     this.showMarks = true;
+  }
+
+  get parameters() {
+    return this.limits.parameters;
   }
 
   connectedCallback() {

@@ -24,7 +24,7 @@ const MOST_STEPS_A_FRAME = 12;
 const LINGER_MS = 300;
 
 /**
- * `<goodness-sliders .model .parameters .limits .design .locks ?optimize>`: a control for each parameter, coloured
+ * `<goodness-sliders .model .limits .design .locks ?optimize>`: a control for each parameter, coloured
  * by goodness with the others held. With `optimize`, the unlocked ones drift uphill while one is moved, and give
  * way to it at a limit. It needs no server, and no styles but sliders.css.
  *
@@ -34,7 +34,6 @@ const LINGER_MS = 300;
 export class GoodnessSliders extends LightElement {
   static properties = {
     model: { attribute: false },
-    parameters: { attribute: false },
     limits: { attribute: false },
     design: { attribute: false },
     locks: { attribute: false },
@@ -61,8 +60,6 @@ export class GoodnessSliders extends LightElement {
     super();
     /** @type {Model | null} */
     this.model = null;
-    /** @type {Parameter[]} */
-    this.parameters = [];
     this.limits = new Limits({ parameters: [] });
     /** @type {Design} */
     this.design = {};
@@ -71,6 +68,10 @@ export class GoodnessSliders extends LightElement {
     this.optimize = false;
     /** @type {{index: number, message: string} | null} Why a typed value wasn't taken. */
     this.refusal = null;
+  }
+
+  get parameters() {
+    return this.limits.parameters;
   }
 
   disconnectedCallback() {
@@ -84,7 +85,7 @@ export class GoodnessSliders extends LightElement {
       this.refusal = null;
       if (this.design !== this.#published) this.#abandon();
     }
-    if (changed.has("parameters")) this.#places = placesOf(this.parameters);
+    if (changed.has("limits")) this.#places = placesOf(this.parameters);
     if (this.model && (changed.has("model") || changed.has("design"))) this.#measure(this.model);
   }
 

@@ -2,10 +2,9 @@
 
 import { centreOf, clamp, levelsOf, snapped } from "./units.js";
 
-/** @import { Constraint, Design } from "../types.js" */
-/** @import { Range } from "./types.js" */
+/** @import { Constraint, Design, Parameter } from "../types.js" */
 
-/** @typedef {{parameters: Range[], fixed?: Design, constraints?: Constraint[]}} Space */
+/** @typedef {{parameters: Parameter[], fixed?: Design, constraints?: Constraint[]}} Space */
 
 /**
  * One side of a constraint: `normal · x <= bound`. The normal has length 1, or 0 if every term is fixed.
@@ -13,9 +12,9 @@ import { centreOf, clamp, levelsOf, snapped } from "./units.js";
  */
 
 /** How far past a wall rounding may put a design that lies on it. */
-const ROUNDING = 1e-12;
+const ROUNDING = 1e-9;
 /** Projection only tends to its aim, so it aims this far inside. */
-const INSET = 1e-8;
+const INSET = 1e-7;
 const MOST_SWEEPS = 200;
 const REACH_PRECISION = 1e-3;
 
@@ -119,18 +118,20 @@ export class Limits {
    */
   nearest(x, held) {
     const free = [...x.keys()].filter((i) => !held[i] && !levelsOf(this.parameters[i]));
+    const leverages = this.#walls.map(({ normal }) => free.reduce((sum, i) => sum + normal[i] ** 2, 0));
     const pushes = this.#walls.map(() => 0);
     const pushed = [...x];
     const inside = x.map((unit) => clamp(unit, 0, 1));
-    for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-      if (!this.broken(inside)) return inside;
-      if (free.length === 0) break;
+    if (!this.broken(inside)) return inside;
+    for (let sweep = 0; sweep < MOST_SWEEPS && free.length > 0; sweep++) {
       this.#walls.forEach((wall, w) => {
-        const leverage = free.reduce((sum, i) => sum + wall.normal[i] ** 2, 0);
-        const more = leverage && Math.max(-pushes[w], (excess(wall, inside) + INSET) / leverage);
+        const more = leverages[w] && Math.max(-pushes[w], (excess(wall, inside) + INSET) / leverages[w]);
         pushes[w] += more;
         for (const i of free) inside[i] = clamp((pushed[i] -= more * wall.normal[i]), 0, 1);
       });
+      // The server allows less for rounding than `broken` does, so a wall that can push is cleared in full.
+      if (this.#walls.every((wall, w) => excess(wall, inside) <= (leverages[w] ? 0 : ROUNDING)))
+        return inside;
     }
     return null;
   }

@@ -180,11 +180,12 @@ test("the sliders work by themselves, without the server", async (t) => {
   await page.evaluate(
     async ([exported, design]) => {
       const { Model } = await import("/static/model.js");
+      const { Limits } = await import("/static/subjects/limits.js");
       await import("/static/explore/goodness-sliders.js");
       const sliders = document.createElement("goodness-sliders");
       Object.assign(sliders, {
         model: new Model({ ...exported, parameters: exported.parameters.length }),
-        parameters: exported.parameters,
+        limits: new Limits(exported),
         design,
       });
       sliders.addEventListener("design-change", ({ detail }) => (window.changed = detail));

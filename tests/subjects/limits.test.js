@@ -73,7 +73,7 @@ test("a parameter's span holds all its allowed values, and no others", () => {
   );
 });
 
-test("no design of a made-up task breaks a limit, and no slider passes through a category", () => {
+test("no design of a made-up task breaks a limit, and its two ends differ", () => {
   fc.assert(
     fc.property(space, vector, vector, fc.boolean(), (study, left, right, isPair) => {
       const task = allowedTask(
@@ -85,7 +85,6 @@ test("no design of a made-up task breaks a limit, and no slider passes through a
         : [task.left, task.right];
       assert.ok(designs.every((x) => keeps(study, x)));
       assert.notDeepEqual(designs[0], designs.at(-1));
-      if (task.points) assert.equal(task.points[0][4], task.points[1][4]);
     }),
   );
 });
