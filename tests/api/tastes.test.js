@@ -81,7 +81,10 @@ test("an audience's weights move the result from the sample's taste to the targe
     { name: "age", text: "How old are you?", choices: ["Young", "Old"] },
     { name: "source", choices: ["mail", "forum"] },
   ];
-  const study = await running(service, { audience: { questions }, budget: { answers: 80 } });
+  const study = await running(service, {
+    audience: { questions, weights: { Young: 1, Old: 19 } },
+    budget: { answers: 80 },
+  });
   const arrive = (worker, audience) =>
     service.call("POST", "/worker/join", { token: study.join_token, worker, audience });
   assert.deepEqual((await arrive("w0", { age: "unheard of", id: 7 })).questions, [questions[0]]);
@@ -109,8 +112,8 @@ test("an audience's weights move the result from the sample's taste to the targe
     return (await service.studyWhen(study.id, ({ best }) => distance(best, Object.values(before)) > 0.05))
       .best;
   }
-  const forOld = await aimAt({ weights: { Young: 1, Old: 19 } });
-  assert.ok(distance(forOld, HIGH) < distance(forOld, LOW));
+  const forOld = (await get(study, "")).best;
+  isNear(forOld, HIGH, 0.2);
   assert.deepEqual((await get(study, "/model")).best, forOld);
   const forAll = await aimAt({ aim: "all" });
   const worst = (design) => Math.max(distance(design, LOW), distance(design, HIGH));
