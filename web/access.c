@@ -116,8 +116,3 @@ void access_check(struct call *call, call_step *then)
                    learn_caller);
     }
 }
-
-char *access_session(const struct call *call)
-{
-    return cookie_session(call);
-}

@@ -14,9 +14,6 @@ const char *access_other_site(const struct call *call);
 /* Fail the call unless its Origin header names this service. */
 bool access_check_origin(struct call *call);
 
-/* The session in the request's cookie, or NULL. The caller frees it. */
-char *access_session(const struct call *call);
-
 /* The hash of a secret, as the database holds it: of this one, of the request's API key, or of its session.
  * Null where there is none. */
 struct db_argument access_pass_hash(const char *secret);

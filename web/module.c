@@ -11,7 +11,7 @@
 
 #include <kore/seccomp.h>
 
-/* What glibc, libpq and OpenBLAS need beyond Kore's own list. */
+/* What glibc, libpq, OpenBLAS and web/password.c's thread need beyond Kore's own list. */
 KORE_SECCOMP_FILTER("crowdtune",
 #ifdef __SANITIZE_ADDRESS__
                     BPF_STMT(BPF_RET + BPF_K, SECCOMP_RET_ALLOW),
@@ -21,6 +21,8 @@ KORE_SECCOMP_FILTER("crowdtune",
                     KORE_SYSCALL_ALLOW(sysinfo), KORE_SYSCALL_ALLOW(getpeername),
                     KORE_SYSCALL_ALLOW(sendmmsg), KORE_SYSCALL_ALLOW(getegid), KORE_SYSCALL_ALLOW(getgid),
                     KORE_SYSCALL_ALLOW(gettid), KORE_SYSCALL_ALLOW(statfs), KORE_SYSCALL_DENY(mbind, ENOSYS),
+                    KORE_SYSCALL_DENY(clone3, ENOSYS), KORE_SYSCALL_ALLOW(rseq),
+                    KORE_SYSCALL_ALLOW(setpriority), KORE_SYSCALL_ALLOW(sched_getaffinity),
                     KORE_SYSCALL_DENY_ARG(socket, 0, AF_NETLINK, EACCES))
 
 /* Runs once, before Kore forks and drops its privileges. */

@@ -28,6 +28,7 @@ static const struct route routes[] = {
     {POST,   "/api/v1/studies/{id}/pause",                     ACCESS_MANAGE,  BODY_JSON, study_move,            "pause"},
     {POST,   "/api/v1/studies/{id}/resume",                    ACCESS_SPEND,   BODY_JSON, study_move,            "resume"},
     {POST,   "/api/v1/studies/{id}/finish",                    ACCESS_MANAGE,  BODY_JSON, study_move,            "finish"},
+    {POST,   "/api/v1/studies/{id}/retry",                     ACCESS_MANAGE,  BODY_JSON, study_relay,           "retry_study"},
     {POST,   "/api/v1/studies/{id}/extend",                    ACCESS_MANAGE,  BODY_JSON, study_extend,          NULL},
     {POST,   "/api/v1/studies/{id}/map",                       ACCESS_MANAGE,  BODY_JSON, study_extend,          "as a map"},
     {POST,   "/api/v1/studies/{id}/copy",                      ACCESS_MANAGE,  BODY_JSON, study_copy,            NULL},

@@ -1,6 +1,7 @@
 /* The workers' routes. Each takes a join token or a sitting's secret, and reaches nothing beyond it. */
 #include "common/limits.h"
 #include "web/access.h"
+#include "web/address.h"
 #include "web/fields.h"
 #include "web/handlers.h"
 #include "web/reply.h"
@@ -28,15 +29,13 @@ void sitting_join(struct call *call)
     const char *worker = field_text(body, "worker", arrival ? NULL : REQUIRED_TEXT, LIMIT_NAME);
     const char *name = field_text(body, "name", NULL, LIMIT_NAME);
     bool consent = field_flag(body, "consent", false), sees_colour = field_flag(body, "colour_vision", false);
-    g_autofree char *session = access_session(call); /* tells the owner from other workers */
     if (!call->error)
         call_query(
             call,
             in_turn(token, DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker),
                                     db_pass_json(arrival), db_pass_text(name), db_pass_bool(consent),
                                     field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
-                                    session ? access_pass_hash(session) : DB_NULL,
-                                    db_pass_text(access_other_site(call)), db_pass_json(audience))),
+access_pass_session(call), db_pass_text(access_other_site(call)), db_pass_json(audience), address_pass(call), access_pass_key(call))),
             reply_result);
 }
 

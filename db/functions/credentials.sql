@@ -65,8 +65,3 @@ END $$;
 CREATE FUNCTION close_session(_session bytea) RETURNS void LANGUAGE sql AS $$
     DELETE FROM credential WHERE hash = _session AND kind = 'session'
 $$;
-
-CREATE FUNCTION is_owner(_hash bytea, _kind text) RETURNS boolean LANGUAGE sql STABLE AS $$
-    SELECT EXISTS (SELECT FROM credential
-                    WHERE hash = _hash AND kind = _kind AND expires_at > now() AND member_id = owner_id())
-$$;

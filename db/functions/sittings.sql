@@ -46,7 +46,7 @@ END $$;
 -- `_session` is the hash of the browser's session, if it has one, and `_site` the origin of its page, if that is not
 -- ours. Null while a platform is being asked.
 CREATE FUNCTION join_study(_token text, _worker text, _arrival jsonb, _name text, _consent boolean,
-                           _colour_vision boolean, _session bytea, _site text, _audience jsonb)
+                           _colour_vision boolean, _session bytea, _site text, _audience jsonb, _address text, _key bytea)
 RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     s   study;
@@ -68,8 +68,9 @@ BEGIN
     ELSIF coalesce(_worker, '') = '' THEN
         PERFORM refuse(422, format('worker: is %s.', CASE WHEN _worker IS NULL THEN 'missing' ELSE 'empty' END));
     END IF;
+    PERFORM admit_worker(s, _worker, _address, _key);
     sit := open_sitting(s.id, _worker);
-    UPDATE worker SET name = coalesce(nullif(_name, ''), name), vouched = vouched OR is_owner(_session, 'session')
+    UPDATE worker SET name = coalesce(nullif(_name, ''), name), vouched = vouched OR is_manager(_session, 'session', s.id)
      WHERE id = sit.worker_id;
     UPDATE sitting
        SET consented_at = coalesce(consented_at, CASE WHEN _consent THEN now() END),

@@ -7,8 +7,7 @@ BEGIN
           WHERE u.study_id = s.id AND a.problem IS NOT NULL LIMIT 1),
         (SELECT problem FROM posting WHERE study_id = s.id),
         CASE WHEN is_rendered(s) THEN renderer_problem(s) END,
-        (SELECT format('The %s job failed and will be tried again: %s.', kind, problem) FROM job
-          WHERE kind = ANY (study_job_kinds()) AND target = s.id AND problem IS NOT NULL LIMIT 1));
+        job_problem(s.id));
 END $$;
 
 -- `join_token` and `best` are left out until there is one. As json, unlike jsonb, `best` keeps its order.
@@ -30,7 +29,8 @@ BEGIN
         'vote_of', s.vote_of::text, 'vote', vote_json(s),
         'access', 'manage', 'author', (SELECT name FROM member WHERE id = s.author_id), 'join_closed', s.join_closed,
         'renderer', CASE WHEN is_rendered(s) THEN json_build_object('connected', renderer_is_connected(_id)) END,
-        'problem', study_problem(s), 'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
+        'problem', study_problem(s), 'set_aside', EXISTS (SELECT FROM jobs_set_aside(_id)),
+        'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
     RETURN (SELECT json_object_agg(key, value) FROM json_each(shown)
              WHERE key NOT IN ('join_token', 'best') OR json_typeof(value) <> 'null');
 END $$;

@@ -4,14 +4,21 @@ import { icon } from "../icons.js";
 import { html, keyed, nothing } from "../vendor/lit.js";
 import { FileDrop } from "./file-drop.js";
 import { followLink, navigate, setTitle } from "./router.js";
-import { signedOutPage } from "./signed-out.js";
+import { pathOf } from "./studies.js";
+import { fetchMe, me } from "./team/me.js";
+import "./team/sign-in-page.js";
 import { errorNotice, loading } from "./widgets.js";
 
 /** @import { Service } from "../types.js" */
 
+/** Throws any error but a 401 again. @param {unknown} error */
+function unlessSignedOut(error) {
+  if (!(error instanceof ApiError && error.status === 401)) throw error;
+}
+
 /**
- * The first route whose path matches is drawn, once its module has loaded.
- * @type {{path: RegExp, load: () => Promise<unknown>, draw: (app: DesignerApp, match: string[]) => unknown}[]}
+ * The first route whose path matches is drawn, once its module has loaded. An `open` one needs no sign-in.
+ * @type {{path: RegExp, open?: boolean, ownersOnly?: boolean, load: () => Promise<unknown>, draw: (app: DesignerApp, match: string[]) => unknown}[]}
  */
 const ROUTES = [
   {
@@ -28,6 +35,24 @@ const ROUTES = [
     path: /^\/settings/,
     load: () => import("./paid/settings-page.js"),
     draw: () => html`<settings-page></settings-page>`,
+    ownersOnly: true,
+  },
+  {
+    path: /^\/team/,
+    load: () => import("./team/team-page.js"),
+    draw: () => html`<team-page></team-page>`,
+    ownersOnly: true,
+  },
+  {
+    path: /^\/account/,
+    load: () => import("./team/account-page.js"),
+    draw: () => html`<account-page></account-page>`,
+  },
+  {
+    path: /^\/invitation/,
+    load: () => import("./team/invitation-page.js"),
+    draw: () => html`<invitation-page></invitation-page>`,
+    open: true,
   },
   {
     path: /^\//,
@@ -36,23 +61,28 @@ const ROUTES = [
   },
 ];
 
-/** `<designer-app>`: signs the owner in, and draws the page that the address names. */
+/** @param {string} path */
+const routeOf = (path) => /** @type {(typeof ROUTES)[0]} */ (ROUTES.find((route) => route.path.test(path)));
+
+/** `<designer-app>`: signs the visitor in, and draws the page that the address names. */
 export class DesignerApp extends LightElement {
   static properties = {
     service: { state: true },
-    signedOut: { state: true },
+    visitor: { state: true },
     error: { state: true },
     files: { state: true },
     page: { state: true },
   };
 
   #drop = new FileDrop(this, (files) => this.#startWith(files));
+  #connecting = false;
 
   constructor() {
     super();
     /** @type {Service | null} */
     this.service = null;
-    this.signedOut = false;
+    /** @type {"member" | "guest" | "stranger" | null} A guest has a read-only link to this page's study. Null until known. */
+    this.visitor = null;
     this.error = "";
     /** @type {File[] | null} Dropped or picked, for the new-study form. */
     this.files = null;
@@ -64,49 +94,79 @@ export class DesignerApp extends LightElement {
     document.addEventListener("click", followLink);
     addEventListener("popstate", () => this.#route());
     // The sign-in link may well be opened in another tab.
-    addEventListener("focus", () => this.signedOut && this.#connect());
-    session.addEventListener("signedout", () => (this.signedOut = true));
+    addEventListener("focus", () => this.visitor === "stranger" && this.#route());
+    session.addEventListener("signedout", () => {
+      if (this.#connecting) return;
+      if (this.visitor === "guest") this.#connect();
+      else if (this.visitor === "member") this.visitor = "stranger";
+    });
     this.#route();
   }
 
-  async #signIn() {
+  /** Trades the secret of a sign-in link or a read-only link for a cookie, and takes it out of the address. */
+  async #openLink() {
     const token = location.hash.slice(1);
+    const isReadOnly = location.pathname === "/view";
     history.replaceState(null, "", "/");
-    if (token) await api("POST", "/session", { token }).catch((error) => (this.error = messageOf(error)));
-  }
-
-  async #signOut() {
     try {
-      await api("DELETE", "/session");
-      this.signedOut = true;
+      const opened = token && (await api("POST", isReadOnly ? "/session/view" : "/session", { token }));
+      if (opened.study) history.replaceState(null, "", pathOf({ id: opened.study }));
+      this.visitor = null;
     } catch (error) {
       this.error = messageOf(error);
     }
   }
 
-  async #connect() {
+  async #signOut() {
     try {
-      this.service = await api("GET", "/service");
-      this.signedOut = false;
-      this.error = "";
+      await api("DELETE", "/session");
+      this.visitor = "stranger";
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 401)) this.error = messageOf(error);
+      this.error = messageOf(error);
     }
   }
 
-  async #route() {
-    if (location.pathname === "/signin") await this.#signIn();
-    const path = location.pathname;
-    const route = /** @type {(typeof ROUTES)[0]} */ (ROUTES.find((route) => route.path.test(path)));
+  async #identify() {
+    // Both must have settled, or a late 401 would be taken for the end of a sign-in.
+    const asked = [api("GET", "/service"), fetchMe()];
+    await Promise.allSettled(asked);
     try {
-      await Promise.all([route.load(), (!this.service || this.signedOut) && this.#connect()]);
+      [this.service] = await Promise.all(asked);
+      return "member";
+    } catch (error) {
+      unlessSignedOut(error);
+    }
+    const study = /^\/studies\/\d+/.exec(location.pathname)?.[0];
+    return study && (await api("GET", study).catch(unlessSignedOut)) ? "guest" : "stranger";
+  }
+
+  async #connect() {
+    this.#connecting = true;
+    try {
+      this.visitor = await this.#identify();
+      if (this.visitor === "member") this.error = "";
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+    this.#connecting = false;
+  }
+
+  async #route() {
+    if (location.pathname === "/signin" || location.pathname === "/view") await this.#openLink();
+    const path = location.pathname;
+    const route = routeOf(path);
+    const isKnown = this.visitor === "member" || (this.visitor === "guest" && path.startsWith("/studies/"));
+    try {
+      await Promise.all([route.load(), isKnown || route.open || this.#connect()]);
     } catch {
       this.error = "This page couldn't be loaded. Check that crowdtune is running, then reload.";
       return;
     }
     if (path !== location.pathname) return;
+    if (route.ownersOnly && this.visitor === "member" && !me.owner)
+      return navigate("/account", { replace: true });
     if (path !== "/new") this.files = null;
-    if (this.service && !this.signedOut) this.error = "";
+    if (isKnown) this.error = "";
     const main = /** @type {HTMLElement} */ (this.querySelector("main"));
     const before = this.page && main.firstElementChild;
     this.page = () => route.draw(this, route.path.exec(path) ?? []);
@@ -119,23 +179,24 @@ export class DesignerApp extends LightElement {
 
   /** @param {File[]} files */
   #startWith(files) {
-    if (this.signedOut) return;
+    if (this.visitor !== "member") return;
     this.files = files;
     if (location.pathname !== "/new") navigate("/new");
   }
 
   #content() {
-    if (this.signedOut) {
+    const { open } = routeOf(location.pathname);
+    if (this.visitor === "stranger" && !open) {
       setTitle("Sign in");
-      return signedOutPage(this.error);
+      return html`<sign-in-page .refusal=${this.error} @signedin=${this.#route}></sign-in-page>`;
     }
-    return html`${errorNotice(this.error)}${this.service && this.page ? this.page() : this.error ? nothing : loading}`;
+    return html`${errorNotice(this.error)}${(this.visitor || open) && this.page ? this.page() : this.error ? nothing : loading}`;
   }
 
   render() {
     const actions = html`<nav class="row" aria-label="Main">
       <a class="button quiet" href="/new">${icon("plus")} New study</a>
-      <a class="button quiet muted" href="/settings" aria-label="Settings"
+      <a class="button quiet muted" href=${me.owner ? "/settings" : "/account"} aria-label="Settings"
         >${icon("key")}<span class="wide-only">Settings</span></a
       >
       <button class="quiet muted" @click=${this.#signOut}>Sign out</button>
@@ -143,7 +204,8 @@ export class DesignerApp extends LightElement {
     return html`
       <header class="top-bar">
         <a class="brand" href="/"><img src="/static/logo.svg" alt="" width="24" height="24" />crowdtune</a>
-        ${this.service && !this.signedOut ? actions : nothing}
+        ${this.visitor === "member" ? actions : nothing}
+        ${this.visitor === "guest" ? html`<span class="badge">${icon("eye")} Read-only</span>` : nothing}
       </header>
       <main
         tabindex="-1"

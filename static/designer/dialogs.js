@@ -1,4 +1,4 @@
-import { messageOf } from "../api.js";
+import { reasonOf } from "../api.js";
 import { icon } from "../icons.js";
 import { html, render } from "../vendor/lit.js";
 import { errorNotice } from "./widgets.js";
@@ -34,6 +34,10 @@ export function showDialog(title, content, className = "") {
   return { dialog, update };
 }
 
+/** @param {HTMLFormElement} form */
+export const valuesOf = (form) =>
+  /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+
 /**
  * Asks before acting. The dialog stays open, with what was typed, if `run` fails or gives false.
  * @param {object} question
@@ -52,10 +56,9 @@ export function ask({ title, fields, confirm, danger, run }) {
     if (busy) return;
     busy = true;
     try {
-      const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(event.target)));
-      if ((await run(values)) !== false) dialog.close();
+      if ((await run(valuesOf(event.target))) !== false) dialog.close();
     } catch (error) {
-      update(form(messageOf(error)));
+      update(form(reasonOf(error)));
     }
     busy = false;
   }
@@ -70,5 +73,5 @@ export function ask({ title, fields, confirm, danger, run }) {
       </div>
     </form>`;
   const { dialog, update } = showDialog(title, form());
-  dialog.querySelector("input")?.select();
+  dialog.querySelector(/** @type {"input"} */ ("input:not([hidden])"))?.select();
 }

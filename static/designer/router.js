@@ -17,7 +17,7 @@ export function followLink(event) {
   const link = /** @type {Element} */ (event.target).closest("a");
   const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
   if (!link || modified || event.defaultPrevented || link.target || link.origin !== location.origin) return;
-  if (!/^\/($|new$|settings$|studies\/)/.test(link.pathname)) return;
+  if (!/^\/($|new$|settings$|team$|account$|studies\/)/.test(link.pathname)) return;
   event.preventDefault();
   navigate(link.href, { replace: link.href === location.href });
 }

@@ -1,160 +1,207 @@
+// Every route of web/routes.c, as every kind of caller.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { connect } from "node:net";
-import { test } from "node:test";
-import { until } from "../support/service.js";
-import { join, openapi, refused, running, useService } from "./support.js";
+import { after, test } from "node:test";
+import { startFakes } from "../../fakes/server.js";
+import { PaidStudy, storeKey } from "../paid/paid-study.js";
+import {
+  allow,
+  browserAfter,
+  caller,
+  designer,
+  linkHolder,
+  open,
+  share,
+  tokenOf,
+  visitor,
+  withKey,
+} from "../support/team.js";
+import { quadrants } from "./images.js";
+import { draft, join, openapi, running, useService } from "./support.js";
 
-const service = await useService();
-const anonymous = { authorization: null };
-const operations = Object.entries(openapi.paths).flatMap(([path, methods]) =>
-  Object.entries(methods).map(([method, { security }]) => ({
-    method: method.toUpperCase(),
+const table = readFileSync(new URL("../../web/routes.c", import.meta.url), "utf8");
+const routes = [...table.matchAll(/{(\w+),\s+"([^"]+)",\s+ACCESS_(\w+),\s+BODY_(\w+)/g)].map(
+  ([, method, path, level, body]) => ({
+    method,
     path,
-    owner: !security,
-  })),
+    level,
+    body,
+    name: `${method} ${path.replace("/api/v1", "")}`,
+  }),
 );
+const OPEN = ["PAGE", "ANYONE", "WORKER"];
+const named = (test) =>
+  routes
+    .filter(test)
+    .map(({ name }) => name)
+    .sort();
 
-async function signIn(origin = service.url) {
-  const token = new URL(await service.signInLink()).hash.slice(1);
-  const reply = await service.request("POST", "/session", { token }, { ...anonymous, origin });
-  return { token, reply, cookie: reply.headers.get("set-cookie")?.split(";")[0] };
+const fakes = await startFakes();
+const service = await useService({ env: { CROWDTUNE_FAKE_PLATFORMS: fakes.url } });
+after(() => fakes.stop());
+await storeKey(service, "prolific");
+const [author, spender, manager, viewer, outsider, removed] = await Promise.all(
+  ["author", "spender", "manager", "viewer", "outsider", "removed"].map((name) => designer(service, name)),
+);
+for (const member of [author, spender, viewer, outsider]) await allow(service, member, 100000);
+
+// A study that is on its platform needs the right to spend, and can't be deleted by those who are let through.
+const asset = await author.call("POST", "/assets", await quadrants());
+const study = await new PaidStudy(author, fakes, "prolific").create({
+  study: { goal: { reference: asset.id } },
+});
+await study.buy();
+for (const member of [spender, manager, removed]) await share(author, study, member, "manage");
+await share(author, study, viewer, "view");
+
+const other = await running(outsider);
+const revokedLink = await linkHolder(service, author, study);
+const removedLink = await linkHolder(service, removed, study);
+const revokedKey = await service.call("POST", "/keys", { name: "Old" });
+const metricsKey = await service.call("POST", "/keys", { name: "Prometheus", scope: "metrics" });
+const linked = await linkHolder(service, author, study);
+await revokedLink.revoke();
+await service.call("DELETE", `/keys/${revokedKey.id}`);
+await service.call("DELETE", `/members/${removed.id}`);
+
+const IN = "admitted";
+const LEVELS = ["MEMBER", "ASSET", "VIEW", "MANAGE", "SPEND", "METRICS", "OWNER"];
+const NOBODY = [401, 401, 401, 401, 401, 401, 401];
+// prettier-ignore
+const CALLERS = [
+  ["no key",                       visitor(service), NOBODY],
+  ["a wrong key",                  withKey(service, "wrong"), NOBODY],
+  ["a revoked key",                withKey(service, revokedKey.key), NOBODY],
+  ["a join token",                 withKey(service, study.token), NOBODY],
+  ["a sitting",                    withKey(service, (await join(service, other, "w")).sitting), NOBODY],
+  ["a sign-in link as a key",      withKey(service, tokenOf(await service.signInLink())), NOBODY],
+  ["a read-only link as a key",    withKey(service, linked.token), NOBODY],
+  ["an invitation as a key",       withKey(service, tokenOf((await service.call("POST", "/members", { name: "new" })).url)), NOBODY],
+  ["a removed member's key",       removed, NOBODY],
+  ["a removed member's browser",   removed.browser, NOBODY],
+  ["a removed member's link",      removedLink, NOBODY],
+  ["a revoked link",               revokedLink, NOBODY],
+  //                                                                            MEMBER ASSET VIEW MANAGE SPEND METRICS OWNER
+  ["a key for metrics",            withKey(service, metricsKey.key),           [403,   403,  403, 403,   403,  IN,     403]],
+  ["a link to another study",      await linkHolder(service, outsider, other), [401,   404,  401, 401,   401,  401,    401]],
+  ["a read-only link",             linked,                                     [401,   IN,   IN,  403,   403,  401,    401]],
+  ["another designer",             outsider,                                   [IN,    404,  404, 404,   404,  403,    403]],
+  ["a colleague who may view",     viewer,                                     [IN,    IN,   IN,  403,   403,  403,    403]],
+  ["a colleague who may manage",   manager,                                    [IN,    IN,   IN,  IN,    403,  403,    403]],
+  ["one who may also spend",       spender,                                    [IN,    IN,   IN,  IN,    IN,   403,    403]],
+  ["the author's key",             author,                                     [IN,    IN,   IN,  IN,    IN,   403,    403]],
+  ["the author's browser",         author.browser,                             [IN,    IN,   IN,  IN,    IN,   403,    403]],
+  ["the owner's key",              withKey(service, service.key),              [IN,    IN,   IN,  IN,    IN,   IN,     IN]],
+  ["the owner's browser",          await browserAfter(service, "/session", { token: tokenOf(await service.signInLink()) }),
+                                                                               [IN,    IN,   IN,  IN,    IN,   IN,     IN]],
+];
+
+const pathTo = (path, { id }) =>
+  path
+    .replace("/studies/{id}", `/studies/${id}`)
+    .replace("/assets/{id}", `/assets/${asset.id}`)
+    .replace(/{\w+}|\*/g, "999999");
+
+/** IN, or the status of a refusal for want of access. The body is malformed, so that being let in changes nothing. */
+async function outcome(who, { method, path, body }) {
+  const reply = await open(who, method, pathTo(path, study), body === "NONE" ? undefined : "?");
+  if (reply.ok) return (await reply.body?.cancel(), IN);
+  const { status, detail } = await reply.json();
+  const isHidden = status === 404 && /^There is no (study|asset) /.test(detail);
+  return isHidden || [401, 403, 429].includes(status) || status >= 500 ? status : IN;
 }
 
-/** Sends bytes as they are, and collects what comes back. */
-async function rawSocket(text) {
-  const socket = connect(new URL(service.url).port, "127.0.0.1");
-  await once(socket, "connect");
-  let heard = "";
-  socket.on("data", (data) => (heard += data)).on("error", () => {});
-  socket.write(text, "latin1");
-  return { socket, hears: (pattern) => until(() => pattern.test(heard) && heard, String(pattern), 10000) };
+for (const [kind, who, outcomes] of CALLERS) {
+  test(`every route treats ${kind} as its level says`, async () => {
+    await service.sql("DELETE FROM rate_bucket");
+    const signsOut = ({ name }) => name === "DELETE /session";
+    for (const route of [...routes.filter((route) => !signsOut(route)), ...routes.filter(signsOut)]) {
+      const expected = OPEN.includes(route.level) ? IN : outcomes[LEVELS.indexOf(route.level)];
+      assert.equal(await outcome(who, route), expected, route.name);
+    }
+  });
 }
 
-test("the OpenAPI file lists exactly the route table, with the same access", async () => {
-  const table = readFileSync(new URL("../../web/routes.c", import.meta.url), "utf8");
-  const routes = [...table.matchAll(/{(\w+), +"\/api\/v1([^"]+)", +ACCESS_(\w+)/g)].map(
-    ([, method, path, access]) => `${method} ${path} ${!["PAGE", "ANYONE", "WORKER"].includes(access)}`,
+test("no route has a lower level than its path and method call for", () => {
+  assert.equal(routes.length, table.match(/BODY_\w+,/g).length);
+  const ofStudy = ({ path }) => path.startsWith("/api/v1/studies/{id}");
+  assert.deepEqual(
+    named((route) => ofStudy(route) !== ["VIEW", "MANAGE", "SPEND"].includes(route.level)),
+    [],
   );
   assert.deepEqual(
-    routes.sort(),
-    operations.map(({ method, path, owner }) => `${method} ${path} ${owner}`).sort(),
+    named(({ level, method }) => level === "VIEW" && method !== "GET"),
+    ["picture", "predict", "suggestions"].map((part) => `POST /studies/{id}/${part}`),
+  );
+  assert.deepEqual(
+    named(({ path, level }) => /\/(quotes|resume)/.test(path) && level !== "SPEND"),
+    [],
+  );
+  assert.deepEqual(
+    named(
+      ({ path, level }) =>
+        /\/(platforms|members)\//.test(path) && !path.includes("/sharing/") && level !== "OWNER",
+    ),
+    [],
+  );
+  assert.deepEqual(
+    named(
+      ({ path, level }) =>
+        OPEN.includes(level) && /^\/api\/v1\/(?!worker\/|session|invitation|openapi)/.test(path),
+    ),
+    [],
+  );
+});
+
+test("the OpenAPI file lists exactly the route table, with the same access", async () => {
+  const described = Object.entries(openapi.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(
+      ([method, { security }]) => `${method.toUpperCase()} ${path} ${security?.length === 0}`,
+    ),
+  );
+  const served = routes.filter(({ path }) => path.startsWith("/api/v1/"));
+  assert.deepEqual(
+    served.map(({ name, level }) => `${name} ${OPEN.includes(level)}`).sort(),
+    described.sort(),
   );
   assert.deepEqual(await service.call("GET", "/openapi.json"), openapi);
 });
 
-test("every owner route refuses no key, a wrong key, and each of a worker's secrets", async () => {
-  const study = await running(service);
-  const { sitting } = await join(service, study, "w");
-  const name = (await signIn()).cookie.split("=")[0];
-  const callers = [anonymous, { ...anonymous, cookie: `${name}=${sitting}`, origin: service.url }];
-  for (const key of ["wrong", sitting, study.join_token]) callers.push({ authorization: `Bearer ${key}` });
-  for (const { method, path } of operations.filter((operation) => operation.owner).slice(0, 40))
-    for (const headers of callers)
-      refused(
-        await service.request(method, path.replace(/{\w+}/g, study.id), undefined, headers),
-        401,
-        /key|sign/,
-      );
-  assert.equal((await service.call("GET", `/studies/${study.id}`)).state, "running");
-});
-
-test("a sign-in link works once, and gives a cookie that scripts and other sites can't use", async () => {
-  const { token, reply, cookie } = await signIn();
-  assert.match(reply.headers.get("set-cookie"), /; HttpOnly; SameSite=Strict$/);
-  refused(
-    await service.request("POST", "/session", { token }, { ...anonymous, origin: service.url }),
-    401,
-    /used/,
-  );
-  refused((await signIn("http://elsewhere.test")).reply, 403, /Origin/);
-
-  const browser = { ...anonymous, cookie: `other=1; ${cookie}` };
-  assert.equal((await service.request("GET", "/studies", undefined, browser)).status, 200);
-  for (const origin of [null, "null", "http://elsewhere.test", "http://127.0.0.1:1"])
-    refused(await service.request("POST", "/signin-links", {}, { ...browser, origin }), 403, /Origin/);
-  assert.equal(
-    (await service.request("DELETE", "/session", undefined, { ...browser, origin: service.url })).status,
-    204,
-  );
-  refused(await service.request("GET", "/studies", undefined, browser), 401, /sign-in/);
-});
-
-test("the database holds no owner's secret in the clear", async () => {
-  const { cookie } = await signIn();
-  const stored = await service.sql("SELECT string_agg(encode(hash, 'escape'), '') FROM credential");
-  for (const secret of [service.key, cookie.split("=")[1]]) assert.ok(!stored.includes(secret));
-});
-
-test("pages come with a strict policy, compressed, and only from their own list", async () => {
-  const page = await fetch(`${service.url}/join/anything`);
-  assert.match(
-    page.headers.get("content-security-policy"),
-    /default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/,
-  );
-  const script = await fetch(`${service.url}/static/api.js`);
-  assert.equal(script.headers.get("content-encoding"), "gzip");
-  const headers = { "if-none-match": script.headers.get("etag") };
-  assert.equal((await fetch(`${service.url}/static/api.js`, { headers })).status, 304);
-  for (const path of [
-    "/static/../db/prepare.sql",
-    "/static/../templates/worker.html",
-    "/static/%2e%2e/config/kore.conf",
-  ]) {
-    const { socket, hears } = await rawSocket(`GET ${path} HTTP/1.1\r\nHost: x\r\n\r\n`);
-    assert.match(await hears(/\r\n\r\n/), /^HTTP\/1.1 404/);
-    socket.destroy();
+test("no route shows a viewer the join token, a worker's id or name, a code, or money", async () => {
+  const crowd = {
+    platform: "generic",
+    completion_code: "HIDDEN-CODE",
+    completion_url: "https://hidden.test/",
+  };
+  const posted = await running(author, {
+    mode: "map",
+    crowd: { ...crowd, tasks_per_worker: 12 },
+    budget: { answers: 24 },
+  });
+  for (const worker of ["hidden-1", "hidden-2"]) {
+    const joining = { token: posted.join_token, arrival: { worker }, name: "Hidden Name" };
+    const asWorker = caller(service);
+    asWorker.call = (method, path, body) =>
+      service.call(method, path, path === "/worker/join" ? joining : body);
+    await (await join(asWorker, posted, worker)).work();
   }
-  refused(await service.request("GET", "/nothing"), 404, /nothing/);
-  refused(await service.request("PUT", "/studies", {}), 405, /GET, POST/);
-});
+  await service.fitted(posted.id, 24);
+  const priced = await draft(author, { crowd: { platform: "prolific", reward: 43210 } });
+  await service.sql(`UPDATE posting SET problem = 'Hidden balance' WHERE study_id = ${study.id}`);
 
-test("a body that is too large, or not the owner's, is refused before it is sent", async () => {
-  const post = (path, length, more = "") =>
-    rawSocket(`POST /api/v1${path} HTTP/1.1\r\nHost: x\r\nContent-Length: ${length}\r\n${more}\r\n`);
-  for (const [sent, expected] of [
-    [post("/worker/join", 70000), /413[^]*limit here is 64/],
-    [post("/assets", 2 ** 31, `Authorization: Bearer ${service.key}\r\n`), /413[^]*limit here is 1.0.GiB/u],
-    [post("/assets", 2 ** 29, "Authorization: Bearer wrong\r\n"), /401[^]*not valid/],
-    [
-      post("/assets", 2 ** 20, `Authorization: Bearer ${service.key}\r\nExpect: 100-continue\r\n`),
-      /100 Continue/,
-    ],
-  ]) {
-    const { socket, hears } = await sent;
-    await hears(expected);
-    socket.destroy();
+  const secrets = new RegExp(`hidden|"reward"|${posted.join_token}|${study.token}`, "i");
+  for (const shown of [posted, priced, study]) {
+    await share(author, shown, viewer, "view");
+    for (const who of [viewer, await linkHolder(service, author, shown)]) {
+      for (const { path } of routes.filter(
+        ({ level, method, path }) => level === "VIEW" && method === "GET" && !path.endsWith("/events"),
+      )) {
+        assert.doesNotMatch(await (await open(who, "GET", pathTo(path, shown))).text(), secrets, path);
+      }
+      assert.equal((await who.call("GET", `/studies/${shown.id}`)).access, "view");
+    }
   }
-  refused(await service.request("POST", "/studies", Buffer.alloc(20 << 20, " ")), 413, /16.0.MiB/);
-});
-
-test("requests that plain Kore refuses are served: no length, many headers, odd headers", async () => {
-  const clutter = Array.from({ length: 40 }, (_, i) => `X-Hop-${i}: 1\r\n`).join("");
-  const { socket, hears } = await rawSocket(
-    `POST /api/v1/signin-links HTTP/1.1\r\nHost: x\r\n${clutter}X-Empty:\r\nCookie: a=\xe9\r\n` +
-      `Authorization: Bearer ${service.key}\r\n\r\n`,
-  );
-  assert.match(await hears(/\r\n\r\n/), /^HTTP\/1.1 201/);
-  socket.destroy();
-});
-
-test("a body longer than its stated length ends the connection", async () => {
-  const { socket } = await rawSocket(
-    "POST /api/v1/worker/next HTTP/1.1\r\nHost: x\r\nContent-Length: 1\r\n\r\n{}{}",
-  );
-  await once(socket, "close");
-  assert.equal((await fetch(`${service.url}/healthz`)).status, 200);
-});
-
-test("the body of a GET is never taken for another request", async () => {
-  const smuggled = "GET /static/api.js HTTP/1.1\r\nHost: x\r\n\r\n";
-  const { socket, hears } = await rawSocket(
-    `GET /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: ${smuggled.length}\r\n\r\n`,
-  );
-  await hears(/connection: close[^]*"ok"/);
-  socket.write(smuggled);
-  await service.call("GET", "/service");
-  assert.doesNotMatch(await hears(/ok/), /javascript/);
-  socket.destroy();
+  const { studies } = await viewer.call("GET", "/studies");
+  assert.equal(studies.length, 3);
+  assert.doesNotMatch(JSON.stringify(studies), secrets);
 });

@@ -2,6 +2,7 @@ import { api } from "../../api.js";
 import { LightElement } from "../../element.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { money } from "../paid/money.js";
+import { leftToSpend, me } from "../team/me.js";
 import { choice, moreOptions } from "../widgets.js";
 import { isOwnCrowd, OWN_CROWDS, PLATFORMS } from "./platforms.js";
 import { settingFields } from "./settings.js";
@@ -77,6 +78,13 @@ export class CrowdPicker extends LightElement {
     if (!PLATFORMS[this.platform].paid) return "You post a link there, and pay there.";
     const account = this.accounts.find(({ platform }) => platform === this.platform);
     if (!account) return nothing;
+    if (!me.owner) {
+      const left = leftToSpend(me, account.currency);
+      if (!account.has_key) return "Ask the owner to add a key for it.";
+      return left
+        ? `You have ${money(left, account.currency)} left to spend.`
+        : "Ask the owner to let you spend.";
+    }
     if (account.balance !== null) return `Your balance is ${money(account.balance, account.currency)}.`;
     const advice = account.has_key ? "Check your key in Settings" : "First add your key in Settings";
     return html`<a href="/settings" target="_blank">${advice}</a>`;

@@ -6,9 +6,10 @@ import { prepareSample } from "../../setup/samples.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { OWN_CROWDS } from "../crowd/platforms.js";
 import { count, day } from "../format.js";
-import { setTitle } from "../router.js";
+import { navigate, setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { badges, pathOf, usualBudget } from "../studies.js";
+import { me } from "../team/me.js";
 import { choice, errorNotice, fileButton, loading } from "../widgets.js";
 import "./study-thumbnail.js";
 
@@ -23,7 +24,10 @@ const studyCard = (study) =>
       <study-thumbnail .study=${study}></study-thumbnail>
 
       <h3>${study.name}</h3>
-      <span class="hint">${count(study.answers, "answer")} · ${day(study.created_at)}</span>
+      <span class="hint"
+        >${count(study.answers, "answer")} ·
+        ${day(study.created_at)}${study.author === me.name ? nothing : ` · by ${study.author}`}</span
+      >
       <span class="row">${badges(study)}</span>
     </a>
   </li>`;
@@ -37,6 +41,8 @@ export class HomePage extends LightElement {
     starting: { state: true },
     listError: { state: true },
     sampleError: { state: true },
+    importing: { state: true },
+    importError: { state: true },
   };
 
   #listing = false;
@@ -52,6 +58,8 @@ export class HomePage extends LightElement {
     this.starting = false;
     this.listError = "";
     this.sampleError = "";
+    this.importing = false;
+    this.importError = "";
   }
 
   connectedCallback() {
@@ -93,6 +101,25 @@ export class HomePage extends LightElement {
     this.starting = false;
   }
 
+  /** @param {File} file */
+  async #import(file) {
+    this.importing = true;
+    this.importError = "";
+    try {
+      navigate(pathOf(await api("POST", "/archives", file)));
+    } catch (error) {
+      this.importError = `Nothing was imported from ${file.name}: ${messageOf(error)}`;
+    }
+    this.importing = false;
+  }
+
+  #importButton() {
+    const label = html`${this.importing ? html`<span class="spinner"></span>` : icon("upload")} Import a study`;
+    return fileButton(label, { look: "quiet small", disabled: this.importing }, ([file]) =>
+      this.#import(file),
+    );
+  }
+
   /** @param {boolean} first Whether there are no studies yet. */
   #welcome(first) {
     return html`<section class="welcome ${first ? "first" : ""}">
@@ -114,7 +141,11 @@ export class HomePage extends LightElement {
   /** @param {Study[]} studies */
   #list(studies) {
     return html`<section class="stack">
-      <h2>Your studies</h2>
+      <div class="row spread">
+        <h2>Your studies</h2>
+        ${this.#importButton()}
+      </div>
+      ${errorNotice(this.importError)}
       <ul class="study-grid">
         ${repeat(studies, (study) => study.id, studyCard)}
       </ul>
@@ -148,7 +179,15 @@ export class HomePage extends LightElement {
     if (!this.studies) return this.listError ? errorNotice(this.listError) : loading;
     const first = this.studies.length === 0;
     return html`${this.#welcome(first)} ${first ? nothing : this.#list(this.studies)}
-    ${errorNotice(this.listError)} ${this.#samples()}`;
+    ${errorNotice(this.listError)} ${this.#samples()}
+    ${
+      first
+        ? html`<div class="stack">
+            ${errorNotice(this.importError)}
+            <p>${this.#importButton()}</p>
+          </div>`
+        : nothing
+    }`;
   }
 }
 

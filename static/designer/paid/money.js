@@ -15,12 +15,12 @@ export function money(amount, currency) {
 /** @param {string} typed The value of a `moneyInput`. */
 export const toMinorUnits = (typed) => Math.round(Number(typed) * MINOR_UNITS);
 
-/** @type {(name: string, options: {value?: number, placeholder?: string, required?: boolean}) => unknown} */
-export const moneyInput = (name, { value, placeholder, required }) =>
+/** @type {(name: string, options: {value?: number, placeholder?: string, required?: boolean, least?: number}) => unknown} */
+export const moneyInput = (name, { value, placeholder, required, least = 0.01 }) =>
   html`<input
     name=${name}
     type="number"
-    min="0.01"
+    min=${least}
     step="0.01"
     ?required=${required}
     value=${value ? (value / MINOR_UNITS).toFixed(2) : nothing}

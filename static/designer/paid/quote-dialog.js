@@ -6,6 +6,7 @@ import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
 import { count } from "../format.js";
 import { pathOf } from "../studies.js";
+import { fetchMe, leftToSpend, me } from "../team/me.js";
 import { errorNotice, figures } from "../widgets.js";
 import { money } from "./money.js";
 
@@ -41,12 +42,14 @@ function breakdown(quote) {
     { label: fees < 0 ? "Fees, less what is already bought" : "Platform fees", value: sum(fees) },
     { label: "Expected cost", value: sum(quote.expected), strong: true },
     { label: "At most", note: spares, value: sum(quote.total), strong: true },
-    { label: "Your balance", value: sum(quote.balance) },
+    me.owner
+      ? { label: "Your balance", value: sum(quote.balance) }
+      : { label: "Left of your limit", value: sum(leftToSpend(me, quote.currency)) },
   ]);
 }
 
 /**
- * Shows the price of a request, and carries it out if the owner confirms.
+ * Shows the price of a request, and carries it out if it is confirmed.
  * @param {Study} study
  * @param {{answers?: number, map?: boolean} | {bonus: number, workers: string[]}} request
  * @returns {Promise<Study | null>} Null if the dialog was closed first.
@@ -72,8 +75,9 @@ export function buy(study, request) {
     show(
       html`${errorNotice(reasonOf(error))}
         <p class="hint">
-          Nothing was spent${study.state === "draft" ? ", and the study is kept as a draft" : ""}. Your key
-          and balance are under <a href="/settings" target="_blank">Settings</a>.
+          Nothing was spent${study.state === "draft" ? ", and the study is kept as a draft" : ""}. Your
+          ${me.owner ? "key and balance are" : "limit is"} under
+          <a href="/settings" target="_blank">Settings</a>.
         </p>`,
       html`<button class="primary" @click=${price}>Try again</button>`,
     );
@@ -112,7 +116,8 @@ export function buy(study, request) {
     );
     try {
       const { id } = await api("POST", `${path}/quotes`, request);
-      offer(await api("GET", `${path}/quotes/${id}`));
+      const [quote] = await Promise.all([api("GET", `${path}/quotes/${id}`), me.owner || fetchMe()]);
+      offer(quote);
     } catch (error) {
       refuse(error);
     }

@@ -4,6 +4,7 @@ import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { ask } from "../dialogs.js";
 import { setTitle } from "../router.js";
+import { settingsHead } from "../team/parts.js";
 import { errorNotice, loading } from "../widgets.js";
 import { money } from "./money.js";
 
@@ -151,8 +152,7 @@ export class SettingsPage extends LightElement {
       involved. Use the key <code>fake-key</code>, not a real one.
     </p>`;
     return html`
-      <h1>Settings</h1>
-      ${fake ? banner : nothing} ${errorNotice(this.errors.page)}
+      ${settingsHead("/settings")} ${fake ? banner : nothing} ${errorNotice(this.errors.page)}
       <p class="muted">
         With a platform's key, crowdtune recruits and pays workers there. It spends nothing until you confirm
         a price. Keys are stored encrypted, and are never shown again.

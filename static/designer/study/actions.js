@@ -1,14 +1,16 @@
-// What an owner can do to a study, and when.
+// What can be done to a study, and when.
 
-import { api } from "../../api.js";
+import { api, API_ROOT } from "../../api.js";
+import { icon } from "../../icons.js";
 import { html } from "../../vendor/lit.js";
 import "../crowd/crowd-picker.js";
 import { readCrowd } from "../crowd/settings.js";
-import { ask } from "../dialogs.js";
+import { ask, showDialog } from "../dialogs.js";
 import { count } from "../format.js";
 import { buy } from "../paid/quote-dialog.js";
 import { navigate } from "../router.js";
-import { pathOf } from "../studies.js";
+import { canManage, pathOf } from "../studies.js";
+import { showSharing } from "../team/study-sharing.js";
 
 /** @import { Platform, Study } from "../../types.js" */
 /** @typedef {(study: Study) => void} Accept Takes the study as an action left it. */
@@ -31,7 +33,7 @@ const nameField = (name) =>
  * @param {string} label
  * @param {number} value
  */
-const answersField = (label, value) =>
+export const answersField = (label, value) =>
   html`<label class="field">
     ${label} <input name="answers" type="number" min="1" required autofocus value=${value} />
   </label>`;
@@ -48,7 +50,7 @@ async function addAnswers(study, action, answers, accept) {
 }
 
 /** @type {(study: Study, platform?: Platform) => unknown} */
-const crowdFields = ({ crowd }, platform = crowd.platform) =>
+export const crowdFields = ({ crowd }, platform = crowd.platform) =>
   html`<crowd-picker .platform=${platform} .earlier=${crowd}></crowd-picker>`;
 
 /** @type {(study: Study, accept: Accept) => void} */
@@ -58,7 +60,7 @@ const changeCrowd = (study, accept) =>
     fields: html`${answersField("Answers to collect", study.budget.answers)} ${crowdFields(study)}`,
     confirm: "Save",
     async run(values) {
-      const budget = { answers: Number(values.answers) };
+      const budget = { ...study.budget, answers: Number(values.answers) };
       accept(await api("PATCH", pathOf(study), { budget, crowd: readCrowd(values) }));
     },
   });
@@ -122,6 +124,23 @@ const rename = (study, accept) =>
   });
 
 /** @param {Study} study */
+const exportArchive = (study) =>
+  showDialog(
+    "Export this study",
+    html`<div class="stack">
+      <p>
+        One file holds the study, its uploads and its answers, with workers' IDs.
+        <strong>Import a study</strong>, on the home page of any crowdtune, opens it.
+      </p>
+      <p>
+        <a class="button primary" href="${API_ROOT}${pathOf(study)}/archive" download
+          >${icon("download")} Download</a
+        >
+      </p>
+    </div>`,
+  );
+
+/** @param {Study} study */
 const remove = (study) =>
   ask({
     title: "Delete this study?",
@@ -155,8 +174,10 @@ export function menuItems(study, accept) {
       when: study.state === "draft" && study.workers === 0,
       run: () => changeCrowd(study, accept),
     },
+    { label: "Who can see it…", when: true, run: () => showSharing(study) },
     { label: "Rename…", when: true, run: () => rename(study, accept) },
-    { label: "Copy…", when: true, run: () => copy(study) },
+    { label: "Copy…", when: !study.vote_of, run: () => copy(study) },
+    { label: "Export…", when: true, run: () => exportArchive(study) },
     { label: "Delete…", when: true, run: () => remove(study), danger: true },
-  ].filter((item) => item.when);
+  ].filter((item) => item.when && canManage(study));
 }

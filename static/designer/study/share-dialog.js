@@ -1,8 +1,12 @@
+import { api, messageOf } from "../../api.js";
 import "../../copy-field.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { encode } from "../../vendor/uqr.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
+import { copyable, NETWORK, TUNNEL } from "../reach.js";
+import { pathOf } from "../studies.js";
+import { errorNotice } from "../widgets.js";
 import "./embed-options.js";
 
 /** @import { Service, Study } from "../../types.js" */
@@ -15,16 +19,6 @@ function qrCode(text) {
     <path d=${squares.join("")}></path>
   </svg>`;
 }
-
-/** @type {(label: string, text: string) => unknown} */
-const copyable = (label, text) =>
-  html`<div class="field">${label}<copy-field label=${label} value=${text}></copy-field></div>`;
-
-const NETWORK = copyable("For people on your network, restart with", "CROWDTUNE_LISTEN=0.0.0.0 make run");
-const TUNNEL = copyable(
-  "For anyone, run a tunnel and restart with its address",
-  "CROWDTUNE_PUBLIC_URL=https://… make run",
-);
 
 /** Who can open a link, and how to let more people in, by who can reach the server. */
 const REACH = {
@@ -46,51 +40,91 @@ const REACH = {
 };
 
 /**
- * @param {Study} study On a platform where the owner posts the link.
+ * @param {Study} study On a platform where the designer posts the link.
  * @param {string} link
  * @param {Service["reach"]} reach
  */
-function post({ crowd, simulated }, link, reach) {
-  const { label, posting } = PLATFORMS[crowd.platform];
+function posting({ crowd, simulated }, link, reach) {
   const unreachable = html`<p class="notice warn">
       This link doesn't open on the internet, so the platform's workers can't use it yet.
     </p>
     ${TUNNEL}`;
   const fake = html`<p class="notice warn">To try it, paste the link into the fakes' page.</p>`;
-  showDialog(
-    crowd.platform === "generic" ? "Post it on your platform" : `Post it on ${label}`,
-    html`<div class="stack">
-      <p>${posting}</p>
-      ${copyable("Link to post", link + crowd.entry_query)}
-      ${crowd.completion_code ? copyable("Completion code", crowd.completion_code) : nothing}
-      ${simulated ? fake : reach === "public" ? nothing : unreachable}
-    </div>`,
-    "share",
-  );
+  return html`<p>${PLATFORMS[crowd.platform].posting}</p>
+    ${copyable("Link to post", link + crowd.entry_query)}
+    ${crowd.completion_code ? copyable("Completion code", crowd.completion_code) : nothing}
+    ${simulated ? fake : reach === "public" ? nothing : unreachable}`;
+}
+
+/** @type {typeof posting} */
+function invitation(study, link, reach) {
+  const { who, tone, widen } = REACH[reach];
+  return html`<div class="invitation">
+      ${qrCode(link)}
+      <div class="stack">
+        <p class=${tone}>${who}</p>
+        <p><a href=${link} target="_blank" rel="noopener">Open it yourself</a></p>
+      </div>
+    </div>
+    <copy-field label="Link for workers" .value=${link}></copy-field>
+    ${widen}
+    <embed-options .study=${study} .link=${link}></embed-options>`;
+}
+
+/** @param {Study} study */
+function titleOf({ crowd: { platform } }) {
+  if (platform === "link") return "Invite people";
+  return platform === "generic" ? "Post it on your platform" : `Post it on ${PLATFORMS[platform].label}`;
 }
 
 /**
+ * Shows a study's join link, which can be closed or replaced there.
  * @param {Study} study
  * @param {Service} service
  */
 export function share(study, { base_url, reach }) {
-  const link = `${base_url}/join/${study.join_token}`;
-  if (study.crowd.platform !== "link") return post(study, link, reach);
-  const { who, tone, widen } = REACH[reach];
-  showDialog(
-    "Invite people",
-    html`<div class="stack">
-      <div class="invitation">
-        ${qrCode(link)}
+  /** @param {"close" | "open" | "replace"} action */
+  const change = (action) => () =>
+    api("POST", `${pathOf(study)}/join-link/${action}`).then(
+      (changed) => {
+        study = changed;
+        update(
+          content(
+            action === "replace"
+              ? html`<p class="notice good" role="status">
+                  This is the new link. The old one no longer works.
+                </p>`
+              : nothing,
+          ),
+        );
+      },
+      (error) => update(content(errorNotice(messageOf(error)))),
+    );
+
+  /** @param {unknown} outcome */
+  function content(outcome) {
+    const closed = html`<p class="notice warn" role="status">
+      The link is closed, so nobody new can join. Those who have joined can finish.
+    </p>`;
+    const draw = study.crowd.platform === "link" ? invitation : posting;
+    return html`<div class="stack">
+      ${outcome} ${study.join_closed ? closed : draw(study, `${base_url}/join/${study.join_token}`, reach)}
+      <details class="folded" ?open=${study.join_closed}>
+        <summary>Close or replace the link</summary>
         <div class="stack">
-          <p class=${tone}>${who}</p>
-          <p><a href=${link} target="_blank" rel="noopener">Open it yourself</a></p>
+          <p class="hint">
+            Closing keeps new workers out until you open it again. Replacing ends this link for good.
+          </p>
+          <div class="row">
+            <button class="small" @click=${change(study.join_closed ? "open" : "close")}>
+              ${study.join_closed ? "Open the link" : "Stop new workers"}
+            </button>
+            <button class="small danger" @click=${change("replace")}>Replace the link</button>
+          </div>
         </div>
-      </div>
-      <copy-field label="Link for workers" .value=${link}></copy-field>
-      ${widen}
-      <embed-options .study=${study} .link=${link}></embed-options>
-    </div>`,
-    "share",
-  );
+      </details>
+    </div>`;
+  }
+
+  const { update } = showDialog(titleOf(study), content(nothing), "share");
 }

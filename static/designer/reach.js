@@ -1,0 +1,26 @@
+// Who can open this service's links, and how to let more people in.
+
+import "../copy-field.js";
+import { html, nothing } from "../vendor/lit.js";
+
+/** @type {(label: string, text: string) => unknown} */
+export const copyable = (label, text) =>
+  html`<div class="field">${label}<copy-field label=${label} value=${text}></copy-field></div>`;
+
+export const NETWORK = copyable(
+  "For people on your network, restart with",
+  "CROWDTUNE_LISTEN=0.0.0.0 make run",
+);
+export const TUNNEL = copyable(
+  "For anyone, run a tunnel and restart with its address",
+  "CROWDTUNE_PUBLIC_URL=https://… make run",
+);
+
+/** Follows a link that is meant for someone else. @param {import("../types.js").Service["reach"]} reach */
+export const reachWarning = (reach) =>
+  reach === "machine"
+    ? html`<p class="notice warn">
+          This link opens only on the computer that runs crowdtune. Let others in, and then make a new one.
+        </p>
+        ${NETWORK} ${TUNNEL}`
+    : nothing;
