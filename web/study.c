@@ -41,15 +41,21 @@ void study_show(struct call *call)
                reply_result);
 }
 
-void study_create(struct call *call)
+/* `source` is the study that this one copies, or 0. */
+static void create(struct call *call, int64_t source)
 {
     json_auto_t *assets = json_array();
     json_auto_t *spec = spec_read(fields_of(call), assets);
     if (!call->error)
-        call_query(
-            call,
-            DB_QUERY("create_study", access_pass_caller(call), db_pass_json(spec), db_pass_json(assets)),
-            reply_created);
+        call_query(call,
+                   DB_QUERY("create_study", access_pass_caller(call), db_pass_json(spec),
+                            db_pass_json(assets), db_pass_integer(source)),
+                   reply_created);
+}
+
+void study_create(struct call *call)
+{
+    create(call, 0);
 }
 
 /* Fill in what the body leaves out from the study's own spec. */
@@ -66,7 +72,7 @@ static void inherit_spec(struct call *call)
 static void create_copy(struct call *call)
 {
     inherit_spec(call);
-    study_create(call);
+    create(call, call->ids[0]);
 }
 
 void study_copy(struct call *call)

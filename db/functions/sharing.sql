@@ -10,16 +10,22 @@ CREATE FUNCTION show_sharing(_study bigint) RETURNS json LANGUAGE sql AS $$
       FROM find_study(_study) s
 $$;
 
--- A null `_access` stops sharing. Whoever no longer manages the study loses the links that they made to it.
-CREATE FUNCTION share_study(_study bigint, _member bigint, _access text) RETURNS json LANGUAGE sql AS $$
-    SELECT refuse(409, 'A study''s author and the owner always manage it.')
-      FROM lock_study(_study) s, find_member(_member) m WHERE m.id IN (s.author_id, owner_id());
-    DELETE FROM share WHERE member_id = _member AND study_id = _study;
-    INSERT INTO share SELECT _member, _study, _access WHERE _access IS NOT NULL;
-    DELETE FROM credential WHERE study_id = _study AND member_id = _member AND _access IS DISTINCT FROM 'manage';
-    SELECT announce(_study);
-    SELECT show_sharing(_study);
-$$;
+-- A null `_access` stops sharing. The study's votes show the same design, so they follow it. Whoever no longer manages
+-- a study loses the links that they made to it.
+CREATE FUNCTION share_study(_study bigint, _member bigint, _access text) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s      study := lock_study(_study);
+    shared bigint[] := _study || ARRAY(SELECT id FROM study WHERE vote_of = _study);
+BEGIN
+    IF (find_member(_member)).id IN (s.author_id, owner_id()) THEN
+        PERFORM refuse(409, 'A study''s author and the owner always manage it.');
+    END IF;
+    DELETE FROM share WHERE member_id = _member AND study_id = ANY (shared);
+    INSERT INTO share SELECT _member, unnest(shared), _access WHERE _access IS NOT NULL;
+    DELETE FROM credential WHERE study_id = ANY (shared) AND member_id = _member AND _access IS DISTINCT FROM 'manage';
+    PERFORM announce(id) FROM unnest(shared) id;
+    RETURN show_sharing(_study);
+END $$;
 
 CREATE FUNCTION add_view_link(_caller bigint, _parent bigint, _study bigint, _hash bytea, _name text) RETURNS json
 LANGUAGE sql AS $$

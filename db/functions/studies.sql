@@ -89,19 +89,28 @@ BEGIN
      WHERE study_id = _study AND asset_id NOT IN (SELECT id FROM json_to_recordset(_assets) AS w (id bigint));
 END $$;
 
--- The part of a spec that is checked against the study as it then stands.
-CREATE FUNCTION complete_study(_caller bigint, _id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+-- The part of a spec that is checked against the study as it then stands. It may go on starting from whatever the study
+-- `_source` did, even if the caller can't see that.
+CREATE FUNCTION complete_study(_caller bigint, _id bigint, _spec jsonb, _assets json, _source bigint) RETURNS json
+LANGUAGE plpgsql AS $$
 DECLARE
-    s study;
+    kept text[] := ARRAY(SELECT jsonb_array_elements_text(start_from) FROM study WHERE id = _source);
+    s    study;
+    seen study;
 BEGIN
     UPDATE study SET constraints = _spec -> 'constraints', start_from = _spec -> 'start_from' WHERE id = _id
     RETURNING * INTO s;
     PERFORM set_stop_early(_id, (_spec -> 'budget' -> 'stop_early')::boolean);
-    PERFORM use_assets(_caller, _id, _assets), expect_relatives(_caller, s), store_audience(s, _spec -> 'audience');
+    seen := s;
+    seen.start_from := s.start_from - kept;
+    PERFORM expect_relatives(_caller, seen), expect_relatives(owner_id(), s);
+    PERFORM use_assets(_caller, _id, _assets), store_audience(s, _spec -> 'audience');
     RETURN show_study(_id);
 END $$;
 
-CREATE FUNCTION create_study(_caller bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
+-- `_source` is the study that it is a copy of.
+CREATE FUNCTION create_study(_caller bigint, _spec jsonb, _assets json, _source bigint DEFAULT NULL) RETURNS json
+LANGUAGE plpgsql AS $$
 DECLARE
     created bigint;
 BEGIN
@@ -110,7 +119,7 @@ BEGIN
             _spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec -> 'goal', _spec -> 'crowd',
             _spec -> 'origins', (_spec -> 'budget' ->> 'answers')::integer)
     RETURNING id INTO created;
-    RETURN complete_study(_caller, created, _spec, _assets);
+    RETURN complete_study(_caller, created, _spec, _assets, _source);
 END $$;
 
 -- The request that would create this study again.
@@ -141,7 +150,7 @@ BEGIN
      WHERE id = _id;
     DELETE FROM frame WHERE study_id = _id;
     PERFORM expect_same_vote(s, _spec), announce(_id);
-    RETURN complete_study(_caller, _id, _spec, _assets);
+    RETURN complete_study(_caller, _id, _spec, _assets, _id);
 END $$;
 
 -- What can change at any time. Null leaves it as it is.

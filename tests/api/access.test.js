@@ -1,9 +1,10 @@
 // Every route of web/routes.c, as every kind of caller.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { startFakes } from "../../fakes/server.js";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";
+import { until } from "../support/service.js";
 import {
   allow,
   browserAfter,
@@ -16,10 +17,10 @@ import {
   visitor,
   withKey,
 } from "../support/team.js";
-import { quadrants } from "./images.js";
+import { quadrants, vips } from "./images.js";
 import { draft, join, openapi, running, useService } from "./support.js";
 
-const table = readFileSync(new URL("../../web/routes.c", import.meta.url), "utf8");
+const table = await readFile(new URL("../../web/routes.c", import.meta.url), "utf8");
 const routes = [...table.matchAll(/{(\w+),\s+"([^"]+)",\s+ACCESS_(\w+),\s+BODY_(\w+)/g)].map(
   ([, method, path, level, body]) => ({
     method,
@@ -46,7 +47,11 @@ const [author, spender, manager, viewer, outsider, removed] = await Promise.all(
 for (const member of [author, spender, viewer, outsider]) await allow(service, member, 100000);
 
 // A study that is on its platform needs the right to spend, and can't be deleted by those who are let through.
-const asset = await author.call("POST", "/assets", await quadrants());
+const asset = await author.call(
+  "POST",
+  "/assets",
+  await readFile(await vips("copy", await quadrants(), "png")),
+);
 const study = await new PaidStudy(author, fakes, "prolific").create({
   study: { goal: { reference: asset.id } },
 });
@@ -186,6 +191,9 @@ test("no route shows a viewer the join token, a worker's id or name, a code, or 
     await (await join(asWorker, posted, worker)).work();
   }
   await service.fitted(posted.id, 24);
+  await until(
+    async () => (await author.call("GET", `/studies/${posted.id}/groups`)).groups[0]?.workers.length,
+  );
   const priced = await draft(author, { crowd: { platform: "prolific", reward: 43210 } });
   await service.sql(`UPDATE posting SET problem = 'Hidden balance' WHERE study_id = ${study.id}`);
 

@@ -1,8 +1,9 @@
 // What sharing opens and what ending it closes, beyond the routes' levels.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { designer, linkHolder, open, share, visitor } from "../support/team.js";
-import { quadrants } from "./images.js";
+import { quadrants, vips } from "./images.js";
 import { draft, join, refused, running, seeded, useService } from "./support.js";
 
 const service = await useService();
@@ -30,7 +31,11 @@ test("a designer's list pages through exactly their own and shared studies", asy
 });
 
 test("an upload can go into another's study only by managing one that uses it", async () => {
-  const { id: asset } = await author.call("POST", "/assets", await quadrants());
+  const { id: asset } = await author.call(
+    "POST",
+    "/assets",
+    await readFile(await vips("copy", await quadrants(), "png")),
+  );
   const spec = { subject: { kind: "photo", asset } };
   const study = await author.call("POST", "/studies", spec);
   const own = await draft(colleague);
@@ -48,6 +53,41 @@ test("an upload can go into another's study only by managing one that uses it", 
   const copy = await colleague.call("POST", `/studies/${study.id}/copy`);
   assert.equal(copy.author, "colleague");
   assert.deepEqual([await statusOf(author, copy), await statusOf(link, copy)], [404, 401]);
+});
+
+test("starting from a study needs sight of it, but a copy or a change keeps what was there", async () => {
+  const past = await running(author);
+  await (await join(service, past, "w")).work(undefined, 3);
+  await service.fitted(past.id, 3);
+  const spec = { subject: past.subject, parameters: past.parameters, start_from: [past.id] };
+  refused(await colleague.request("POST", "/studies", spec), 422, /does not exist/);
+  assert.deepEqual(
+    (await colleague.call("POST", "/studies/relatives", { parameters: past.parameters })).studies,
+    [],
+  );
+  const own = `/studies/${(await draft(colleague)).id}`;
+  refused(await colleague.request("PATCH", own, { start_from: [past.id] }), 422, /does not exist/);
+  refused(await colleague.request("POST", `${own}/copy`, { start_from: [past.id] }), 422, /does not exist/);
+
+  const study = await author.call("POST", "/studies", spec);
+  await share(author, study, colleague, "manage");
+  for (const [method, part] of [
+    ["PATCH", ""],
+    ["POST", "/copy"],
+  ])
+    assert.deepEqual((await colleague.call(method, `/studies/${study.id}${part}`, { seed: 2 })).start_from, [
+      past.id,
+    ]);
+});
+
+test("a vote is shared and unshared along with its study", async () => {
+  const study = await running(author);
+  await (await join(service, study, "w")).work(() => 0.9, 3);
+  await service.fitted(study.id, 3);
+  await share(author, study, colleague, "manage");
+  const vote = await colleague.call("POST", `/studies/${study.id}/vote`);
+  await unshare(study);
+  assert.deepEqual([await statusOf(author, vote), await statusOf(colleague, vote)], [200, 404]);
 });
 
 test("a colleague's links end when they no longer manage the study", async () => {
