@@ -21,9 +21,9 @@ static const struct problem {
 } PROBLEMS[] = {
     {"3 reals, 1 of 8 choices", 4, {{BO_CATEGORY, 8}}},
     {"2 reals, 1 of 24 choices", 3, {{BO_CATEGORY, 24}}},
-    {"4 reals, 4 switches", 8, {{BO_CATEGORY, 2}, {BO_CATEGORY, 2}, {BO_CATEGORY, 2}, {BO_CATEGORY, 2}}},
+    {"4 reals, 4 switches", 8, {{BO_INTEGER, 2}, {BO_INTEGER, 2}, {BO_INTEGER, 2}, {BO_INTEGER, 2}}},
     {"2 reals, 3 integers", 5, {{BO_INTEGER, 3}, {BO_INTEGER, 5}, {BO_INTEGER, 12}}},
-    {"3 reals, 4 of all kinds", 7, {{BO_CATEGORY, 6}, {BO_CATEGORY, 4}, {BO_CATEGORY, 2}, {BO_INTEGER, 6}}},
+    {"3 reals, 4 of all kinds", 7, {{BO_CATEGORY, 6}, {BO_CATEGORY, 4}, {BO_INTEGER, 2}, {BO_INTEGER, 6}}},
 };
 
 static void print_regrets(const struct problem *problem, bool rounds, uint32_t first)

@@ -1,4 +1,4 @@
-/* Each method's way of choosing a slider. */
+/* Each method's way of choosing a task. */
 #ifndef BO_ACQUISITION_H
 #define BO_ACQUISITION_H
 
@@ -8,8 +8,9 @@
 void bo_make_pair(const double *a, const double *b, size_t parameters, gsl_rng *rng, struct bo_task *task);
 
 /* Both write all of a task but its start, and leave it alone on failure. */
-enum bo_status bo_adaptive_slider(const struct bo_model *model, gsl_rng *rng, struct bo_task *slider);
-enum bo_status bo_classic_slider(const struct bo_model *model, struct bo_task *slider);
+enum bo_status bo_adaptive_task(const struct bo_model *model, bool may_slide, gsl_rng *rng,
+                                struct bo_task *task);
+enum bo_status bo_classic_task(const struct bo_model *model, gsl_rng *rng, struct bo_task *task);
 
 /* After a fit, note the latest closed round. If rounds are all that was observed, also set the best design
  * as the classic method does, and return true. */

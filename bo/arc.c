@@ -90,4 +90,6 @@ void bo_arc(const struct bo_space *space, const double *centre, const double *fi
     }
     bo_confine(space, centre, rng, BO_ARC_STEPS + 1, path);
     space_evenly(path, n, points);
+    for (size_t k = 0; k < BO_TICKS; k++)
+        bo_snap(space, points + k * n);
 }

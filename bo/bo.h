@@ -48,7 +48,7 @@ struct bo_task {
     size_t count;   /* rows of points: 2 to BO_MAX_POINTS along a slider; a pair's left and right */
     double *points; /* the caller's */
     double start;   /* where a slider's handle begins, 0 to 1 */
-    unsigned round; /* of a classic slider, from 1; otherwise 0 */
+    unsigned round; /* of a classic task from bo_next_slider, from 1; otherwise 0 */
 };
 
 /* Write the design at position t (0 to 1) of a slider. */
@@ -76,8 +76,8 @@ enum bo_status bo_answers_exclude(struct bo_answers *answers, size_t worker);
 
 enum bo_kind {
     BO_REAL,
-    BO_INTEGER,
-    BO_CATEGORY, /* its levels have no order; a switch is a category of two */
+    BO_INTEGER,  /* with two levels, a switch */
+    BO_CATEGORY, /* its levels have no order, and it is constant along a slider */
 };
 
 /* Level k of a discrete parameter is the bin from k / levels up to (k + 1) / levels, and the designs that the
@@ -162,9 +162,9 @@ typedef void bo_emit(void *context, const char *name, const double *values, size
 enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void *context);
 
 /* Propose a task. task->points has room for BO_MAX_POINTS designs. Both advance rng, and leave the task
- * alone on failure. A classic model proposes the same slider, with a new start, until its round closes.
- * An adaptive one may give a pair for a slider, to compare discrete values that no slider can join.
- * With `near_best`, a pair is drawn from the neighbourhood of the best design. */
+ * alone on failure. A classic model proposes the same slider, with a new start, until its round closes. With
+ * discrete parameters, bo_next_slider may give a pair, to compare designs that no slider can join. With
+ * `near_best`, a pair is drawn from the neighbourhood of the best design. */
 enum bo_status bo_next_slider(const struct bo_model *model, gsl_rng *rng, struct bo_task *task);
 enum bo_status bo_next_pair(const struct bo_model *model, bool near_best, gsl_rng *rng, struct bo_task *task);
 

@@ -17,18 +17,24 @@ static const size_t RESTARTS = 1;
 static const double NUDGE = 0.1;
 static const size_t TRIES = 20;
 
+/* Rounds open in turn, so only the latest may still be open. */
+static unsigned closed_rounds(const struct bo_answers *answers)
+{
+    unsigned latest = 0, answered = 0;
+    for (size_t i = 0; i < answers->count; i++) {
+        unsigned round = answers->items[i].task.round;
+        answered = round > latest ? 1 : answered + (round == latest);
+        latest = round > latest ? round : latest;
+    }
+    return latest - (latest && answered < BO_ROUND_ANSWERS);
+}
+
 bool bo_classic_review(struct bo_model *model, const struct bo_observations *observations)
 {
-    size_t medians = 0;
-    model->rounds = 0;
-    for (size_t i = 0; i < observations->count; i++) {
-        const struct bo_observation *observation = &observations->items[i];
-        medians += observation->type == BO_MEDIAN;
-        if (observation->type == BO_MEDIAN && observation->answer->task.round > model->rounds)
-            model->rounds = observation->answer->task.round;
-    }
-    if (medians < observations->count)
-        return false;
+    model->rounds = model->method == BO_CLASSIC ? closed_rounds(observations->answers) : 0;
+    for (size_t i = 0; i < observations->count; i++)
+        if (observations->items[i].type != BO_MEDIAN)
+            return false;
     const struct bo_space *space = bo_model_space(model);
     double highest = -INFINITY, design[BO_MAX_PARAMETERS];
     for (size_t i = 0; i < observations->count; i++)
@@ -86,12 +92,16 @@ static enum bo_status most_promising(const struct bo_model *model, gsl_rng *rng,
         design[i] = fabs(1 - fabs(1 - model->best[i] - gsl_ran_flat(rng, -NUDGE, NUDGE)));
     struct bo_box box;
     bo_box_init(&box, search.space, NULL, NULL);
+    bo_box_hold(&box, search.space, BO_CATEGORY, model->best);
+    search.lower = box.lower;
+    search.upper = box.upper;
     if (!bo_allow(search.space, &box, design))
         memcpy(design, model->best, search.size * sizeof *design);
     return bo_maximize(&search, rng, PROBES, RESTARTS, design);
 }
 
-/* Where the slider wanted has no length within the limits, it joins two random designs as the first does. */
+/* Where the slider wanted has no length within the limits, it joins two random designs as the first does. Its
+ * categories are those of its first end. */
 static enum bo_status place(const struct bo_model *model, gsl_rng *rng, double *ends)
 {
     const struct bo_space *space = bo_model_space(model);
@@ -109,27 +119,34 @@ static enum bo_status place(const struct bo_model *model, gsl_rng *rng, double *
         }
         memcpy(first, ends, n * sizeof *ends);
         bo_confine(space, first, rng, 2, ends);
+        bo_snap(space, ends);
+        bo_snap(space, ends + n);
         if (bo_slider_moves(space, 2, ends))
             break;
     }
     return BO_OK;
 }
 
-/* The generator depends on the round alone, so that all of a round's tasks get the same slider. */
-enum bo_status bo_classic_slider(const struct bo_model *model, struct bo_task *slider)
+/* A slider's generator depends on the round alone, so that all of a round's tasks get the same one. Where
+ * sliders can't compare all designs, every other round is of pairs, which need not be the same. */
+enum bo_status bo_classic_task(const struct bo_model *model, gsl_rng *rng, struct bo_task *task)
 {
-    size_t n = model->posterior->basis.shape.parameters;
-    gsl_rng *rng = bo_rng_alloc(model->posterior->basis.shape.seed, model->rounds + 1);
-    if (!rng)
+    const struct bo_space *space = bo_model_space(model);
+    unsigned round = model->rounds + 1;
+    gsl_rng *own = bo_rng_alloc(model->posterior->basis.shape.seed, round);
+    if (!own)
         return BO_ENOMEM;
     double ends[2 * BO_MAX_PARAMETERS];
-    enum bo_status status = place(model, rng, ends);
-    gsl_rng_free(rng);
-    if (status)
-        return status;
-    memcpy(slider->points, ends, 2 * n * sizeof *ends);
-    slider->type = BO_SLIDER;
-    slider->count = 2;
-    slider->round = model->rounds + 1;
-    return BO_OK;
+    bool slides = round % 2 || !bo_needs_pairs(space);
+    enum bo_status status = slides ? place(model, own, ends) : BO_OK;
+    gsl_rng_free(own);
+    if (!status && slides && bo_slider_moves(space, 2, ends)) {
+        *task = (struct bo_task){BO_SLIDER, 2, .points = task->points};
+        memcpy(task->points, ends, 2 * space->parameters * sizeof *ends);
+    } else if (!status) {
+        status = bo_adaptive_task(model, false, rng, task);
+    }
+    if (!status)
+        task->round = round;
+    return status;
 }

@@ -1,7 +1,7 @@
 /* Limits are convex, but snapping is not: between two allowed designs may lie one that rounds to a forbidden
- * one. So the points are put within stricter limits that leave room for it. A fine integer costs a limit half
- * a level. For a coarse one that would close off too much, so it is given a range of levels, and each limit
- * must hold at the worst of them. */
+ * one. So the points are put within stricter limits. A fine integer costs a limit half a level for each snap.
+ * For a coarse one that would close off too much, so it is given a range of levels, and each limit must hold
+ * at the worst of them. */
 #include "confine.h"
 
 #include <string.h>
@@ -11,11 +11,16 @@
 #include "numeric.h"
 #include "polytope.h"
 
-static const unsigned FINE = 16; /* levels */
+static const double SNAPS = 3;
+
+/* From how many levels on an integer is fine. Each way reaches designs that the other can't, so one of these
+ * is drawn for each slider. */
+static const unsigned FINE[] = {8, 64};
 
 struct fence {
     const struct bo_space *space;
     const double *known;
+    unsigned fine;
     struct bo_box box;
     struct bo_space strict;
 };
@@ -31,8 +36,8 @@ static bool tighten(struct fence *fence)
         double *limit = fence->strict.limits + c * (n + 1);
         for (size_t i = 0; i < n; i++) {
             unsigned levels = space->axes[i].levels;
-            if (levels >= FINE && box->lower[i] < box->upper[i]) {
-                limit[n] -= fabs(limit[i]) * 0.5 / levels;
+            if (levels >= fence->fine && box->lower[i] < box->upper[i]) {
+                limit[n] -= fabs(limit[i]) * SNAPS * 0.5 / levels;
             } else if (levels) {
                 limit[n] -= limit[i] * (limit[i] > 0 ? box->upper[i] : box->lower[i]);
                 limit[i] = 0;
@@ -57,19 +62,21 @@ static void push(struct fence *fence, struct bo_axis axis, double *edge, double 
     *edge = was;
 }
 
-/* Discrete parameters begin held at the known design, and are let go in random order, since freeing one may
+/* Integers begin held at the known design, and are let go in random order, since freeing one may
  * leave no room for the next. */
 static void open_up(struct fence *fence, gsl_rng *rng, size_t count, const double *points)
 {
     const struct bo_space *space = fence->space;
     size_t n = space->parameters, held[BO_MAX_PARAMETERS], holds = 0;
     for (size_t i = 0; i < n; i++)
-        if (space->axes[i].levels && bo_limited(space, i)) {
+        if (space->axes[i].kind == BO_INTEGER && bo_limited(space, i)) {
             fence->box.lower[i] = fence->box.upper[i] = fence->known[i];
             held[holds++] = i;
         }
-    if (holds)
-        gsl_ran_shuffle(rng, held, holds, sizeof *held);
+    if (!holds)
+        return;
+    fence->fine = FINE[gsl_rng_uniform_int(rng, BO_COUNT(FINE))];
+    gsl_ran_shuffle(rng, held, holds, sizeof *held);
     for (size_t h = 0; h < holds; h++) {
         size_t i = held[h];
         double low = fence->known[i], high = low;
@@ -88,7 +95,9 @@ void bo_confine(const struct bo_space *space, const double *known, gsl_rng *rng,
     struct fence fence;
     fence.space = space;
     fence.known = known;
+    fence.fine = FINE[0];
     bo_box_init(&fence.box, space, NULL, NULL);
+    bo_box_hold(&fence.box, space, BO_CATEGORY, known);
     open_up(&fence, rng, count, points);
     bool fits = tighten(&fence);
     for (size_t p = 0; fits && p < count; p++)
@@ -106,4 +115,12 @@ bool bo_slider_moves(const struct bo_space *space, size_t count, const double *p
                 1e-7)
                 return true;
     return false;
+}
+
+bool bo_needs_pairs(const struct bo_space *space)
+{
+    for (size_t i = 0; i < space->parameters; i++)
+        if (space->axes[i].levels && bo_limited(space, i))
+            return true;
+    return bo_has_categories(space);
 }

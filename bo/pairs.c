@@ -7,7 +7,7 @@
 #include <gsl/gsl_randist.h>
 
 #include "acquisition.h"
-#include "likelihood.h"
+#include "aims.h"
 #include "numeric.h"
 
 enum {
@@ -42,8 +42,7 @@ static double variance_cut(const double *goodness, float covariance[POOL][POOL],
     double variance = fmax(covariance[a][a] + covariance[b][b] - 2 * covariance[a][b], 0), shared = 0;
     for (size_t d = 0; d < POOL; d++)
         shared += bo_square(covariance[a][d] - covariance[b][d]);
-    double information = bo_rating_information(goodness[b] - goodness[a], sqrt(variance));
-    return shared * information / (1 + information * variance);
+    return bo_pair_worth(goodness[b] - goodness[a], variance, shared);
 }
 
 /* `rows` has room for POOL x terms. */

@@ -116,6 +116,16 @@ static struct term describe(const struct bo_basis *basis, size_t k)
     if (k < basis->shared) {
         size_t p = k / n, i = k % n;
         double sd = steepness * (p == 0 ? LINEAR_SD : p == 1 ? SQUARE_SD : HIGHER_SD);
+        if (shape->space.axes[i].levels == 2) /* its levels lie a half apart, and differ as a category's do */
+            return p ? (struct term){-4 * steepness * START_LEAD * (p == 1),
+                                     steepness * START_LEAD,
+                                     BO_SCALE_POWERS + p,
+                                     i,
+                                     i,
+                                     0.5,
+                                     true}
+                     : (struct term){0,    2 * M_SQRT2 * steepness * CHOICE_SD, BO_SCALE_CHOICES, i, i, 0.5,
+                                     false};
         if (p == 0)
             sd *= sqrt(1 + OFF_CENTRE * bo_square(shape->start[i] - 0.5));
         return (struct term){p == 1 ? -steepness : 0, sd, BO_SCALE_POWERS + p, i, i, 0.5, p == 1};
@@ -145,7 +155,7 @@ static void set_link(struct bo_prior *prior, const struct bo_basis *basis)
     prior->mean[knee] = 0;
     prior->sd[knee] = KNEE_SD;
     for (size_t i = 0; i < n; i++)
-        if (basis->shape.space.axes[i].kind != BO_CATEGORY)
+        if (basis->shape.space.axes[i].kind != BO_CATEGORY && basis->shape.space.axes[i].levels != 2)
             prior->mean[knee] -= bo_prior_steepness(n) * (1.0 / 12 + bo_square(basis->shape.start[i] - 0.5));
 }
 

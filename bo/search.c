@@ -29,18 +29,6 @@ static bool keep_if_higher(struct climber *climber, const double *trial, double 
     return true;
 }
 
-/* Narrow the box to the design's levels of one kind of parameter. Returns whether there are any. */
-static bool hold(const struct bo_space *space, enum bo_kind kind, const double *design, struct bo_box *box)
-{
-    bool any = false;
-    for (size_t i = 0; i < space->parameters; i++)
-        if (space->axes[i].kind == kind) {
-            box->lower[i] = box->upper[i] = design[i];
-            any = true;
-        }
-    return any;
-}
-
 /* Integers first move as reals. Once they are rounded, the reals settle around them. */
 static enum bo_status slide(struct climber *climber)
 {
@@ -48,13 +36,13 @@ static enum bo_status slide(struct climber *climber)
     struct bo_box box = climber->box;
     double trial[BO_MAX_PARAMETERS], value;
     memcpy(trial, climber->x, search->size * sizeof *trial);
-    hold(search->space, BO_CATEGORY, trial, &box);
+    bo_box_hold(&box, search->space, BO_CATEGORY, trial);
     enum bo_status status = bo_ascend_within(search, &box, trial, &value);
     if (status)
         return status;
     if (!bo_allow(search->space, &box, trial))
         memcpy(trial, climber->x, search->size * sizeof *trial);
-    if (hold(search->space, BO_INTEGER, trial, &box))
+    if (bo_box_hold(&box, search->space, BO_INTEGER, trial))
         status = bo_ascend_within(search, &box, trial, &value);
     if (!status)
         keep_if_higher(climber, trial, value);
@@ -84,7 +72,8 @@ static bool hop(struct climber *climber)
         struct bo_axis axis = space->axes[i];
         for (unsigned level = 0; axis.kind == BO_CATEGORY && level < axis.levels; level++)
             changed |= try_level(climber, i, level);
-        if (axis.kind == BO_INTEGER && bo_limited(space, i)) {
+        if (axis.kind == BO_INTEGER &&
+            (axis.levels == 2 || bo_limited(space, i))) { /* rounding may not be best */
             unsigned level = bo_level(axis, climber->x[i]);
             changed |= try_level(climber, i, level + 1) || (level && try_level(climber, i, level - 1));
         }

@@ -68,6 +68,14 @@ bool bo_same_axes(const struct bo_space *a, const struct bo_space *b)
     return a->parameters == b->parameters && !memcmp(a->axes, b->axes, a->parameters * sizeof *a->axes);
 }
 
+bool bo_has_categories(const struct bo_space *space)
+{
+    for (size_t i = 0; space->discrete && i < space->parameters; i++)
+        if (space->axes[i].kind == BO_CATEGORY)
+            return true;
+    return false;
+}
+
 bool bo_limited(const struct bo_space *space, size_t i)
 {
     for (size_t c = 0; c < space->constraints; c++)
@@ -104,6 +112,17 @@ void bo_box_init(struct bo_box *box, const struct bo_space *space, const double 
         box->lower[i] = bo_snapped(space->axes[i], lower ? lower[i] : 0);
         box->upper[i] = bo_snapped(space->axes[i], upper ? upper[i] : 1);
     }
+}
+
+bool bo_box_hold(struct bo_box *box, const struct bo_space *space, enum bo_kind kind, const double *design)
+{
+    bool any = false;
+    for (size_t i = 0; i < space->parameters; i++)
+        if (space->axes[i].kind == kind) {
+            box->lower[i] = box->upper[i] = design[i];
+            any = true;
+        }
+    return any;
 }
 
 /* A depth-first search: treat all parameters as real, and while that leaves one between two levels, keep it

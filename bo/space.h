@@ -31,6 +31,8 @@ static inline const double *bo_limit(const struct bo_space *space, size_t c)
     return space->limits + c * (space->parameters + 1);
 }
 
+bool bo_has_categories(const struct bo_space *space);
+
 /* Whether any limit names parameter i. */
 bool bo_limited(const struct bo_space *space, size_t i);
 
@@ -60,6 +62,9 @@ double bo_separation(const struct bo_space *space, const double *a, const double
 
 /* Write the box between `lower` and `upper`, which are in the cube, or both NULL for all of it. */
 void bo_box_init(struct bo_box *box, const struct bo_space *space, const double *lower, const double *upper);
+
+/* Narrow the box to the design's levels of one kind of parameter. Returns whether there are any. */
+bool bo_box_hold(struct bo_box *box, const struct bo_space *space, enum bo_kind kind, const double *design);
 
 /* Move to the nearest allowed design in the box; with limits on discrete parameters, to a near one. Returns
  * false, leaving the design alone, if none is found. */

@@ -89,9 +89,9 @@ static void add_limit(struct limited *limited, const double *inside, gsl_rng *rn
 
 void limited_init(struct limited *limited, enum bo_method method, uint32_t seed)
 {
-    static const struct bo_axis KINDS[] = {{BO_REAL, 0},     {BO_REAL, 0},     {BO_REAL, 0},
-                                           {BO_INTEGER, 4},  {BO_INTEGER, 11}, {BO_INTEGER, 256},
-                                           {BO_CATEGORY, 2}, {BO_CATEGORY, 7}};
+    static const struct bo_axis KINDS[] = {{BO_REAL, 0},    {BO_REAL, 0},     {BO_REAL, 0},
+                                           {BO_INTEGER, 4}, {BO_INTEGER, 11}, {BO_INTEGER, 256},
+                                           {BO_INTEGER, 2}, {BO_CATEGORY, 2}, {BO_CATEGORY, 7}};
     gsl_rng *rng = allocated(bo_rng_alloc(seed, 0));
     double inside[MOST_LIMITED];
     do {
@@ -142,8 +142,11 @@ size_t limited_breaches(const struct limited *limited, const struct bo_task *tas
     size_t n = limited->settings.parameters;
     double stops[BO_MAX_POINTS * MOST_LIMITED];
     struct bo_task cut = {.count = 2 + gsl_rng_uniform_int(rng, 15), .points = stops};
+    bool snaps = gsl_rng_uniform_int(rng, 2);
     for (size_t s = 0; s < cut.count; s++)
         bo_slider_design(task, n, (double)s / (cut.count - 1), stops + s * n);
+    for (size_t k = 0; snaps && k < cut.count * n; k++)
+        stops[k] = shown(limited->axes[k % n], stops[k]);
     return breaches_along(limited, task, 192) + breaches_along(limited, &cut, 192);
 }
 
