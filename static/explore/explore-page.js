@@ -28,7 +28,7 @@ import { verdict } from "./verdict.js";
 
 const MODEL_GAP_MS = 500;
 const MARKS_GAP_MS = 2000;
-const TASTES_GAP_MS = 5000;
+const TASTES_GAP_MS = 3000;
 
 /** @type {Map<string, History<Place>>} So that a look at a study's other tabs loses nothing. */
 const histories = new Map();
@@ -51,6 +51,8 @@ export class ExplorePage extends LightElement {
   #limits = new Limits({ parameters: [] });
   /** Whether the design is still to be put at the best of the taste that the page was opened with. */
   #awaitsBest = false;
+  /** Counts the study's updates. Groups and the owner's taste change with no trace in the study but an update. */
+  #news = 0;
   /** @type {Remote<{model: Model, best?: Design, taste: string}>} */
   #fit = new Remote(this, MODEL_GAP_MS);
   /** @type {Remote<Taste[]>} */
@@ -87,8 +89,10 @@ export class ExplorePage extends LightElement {
     removeEventListener("keydown", this.#shortcut);
   }
 
-  willUpdate() {
-    const { id, parameters, best, fitted, audience } = this.study;
+  /** @param {Map<string, unknown>} changed */
+  willUpdate(changed) {
+    if (changed.has("study")) this.#news++;
+    const { id, parameters, best, fitted } = this.study;
     if (!this.hasUpdated) {
       const key = JSON.stringify([id, parameters]);
       const earlier = histories.get(key);
@@ -108,11 +112,11 @@ export class ExplorePage extends LightElement {
     }
     const get = (/** @type {string} */ part) => consult("GET", `${pathOf(this.study)}/${part}`);
     // The same answers are fitted again when the model has learned its scales, which moves the best design.
-    this.#fit.want([fitted, best, taste], async () => {
+    this.#fit.want([fitted, best, taste, taste && this.#news], async () => {
       const reply = await get(`model${tasteQuery(taste)}`);
       return { model: new Model(reply), best: reply.best, taste };
     });
-    this.#tastes.want([fitted, audience], () => fetchTastes(this.study));
+    this.#tastes.want(this.#news, () => fetchTastes(this.study));
     this.#marks.want(fitted, async () => (await get("marks")).marks);
     this.#favourites.want(this.shelfEdits, async () => (await get("favourites")).favourites);
   }

@@ -11,7 +11,7 @@ import { consult } from "./remote.js";
  * @typedef {object} Taste
  * @property {string} key Empty for the one that the study aims at.
  * @property {string} label
- * @property {string} people Who would prefer one design to another, after "60% of".
+ * @property {string} people Who would prefer one design to another, after "60% of". Empty where that is no group of people.
  */
 
 /** @param {string} key */
@@ -39,7 +39,7 @@ export async function fetchTastes(study) {
   const [{ groups, compromise }, { segments }, mine] = await Promise.all([
     get("groups"),
     study.audience?.by ? get("segments") : { segments: [] },
-    study.access === "view" ? null : get("mine"),
+    get("mine"),
   ]);
   const such = study.simulated ? "this simulated" : "this";
   /** @type {Taste[]} */
@@ -49,7 +49,8 @@ export async function fetchTastes(study) {
   if (compromise) tastes.push({ key: compromise.taste, label: "The groups' compromise", people: "" });
   for (const { taste, choice, answers } of segments)
     tastes.push({ key: taste, label: `${choice} (${count(answers, "answer")})`, people: `${such} segment` });
-  if (mine?.fitted) tastes.push({ key: "mine", label: "My taste", people: "people with your taste" });
+  const owner = study.access === "view" ? "The designer's" : "My";
+  if (mine.fitted) tastes.push({ key: "mine", label: `${owner} taste`, people: "" });
   return tastes;
 }
 

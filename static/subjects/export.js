@@ -57,7 +57,7 @@ export async function exportDesign(view, study, design, format, variant = 0) {
   }
   const query = new URLSearchParams({
     format,
-    design: study.parameters.map(({ name }) => design[name]).join(),
+    design: study.parameters.map(({ name }) => JSON.stringify(design[name])).join(),
   });
   if (variant > 0) query.set("photo", String(variant));
   const path = `/studies/${encodeURIComponent(study.id)}/result?${query}`;

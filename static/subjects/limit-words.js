@@ -16,8 +16,11 @@ export function constraintText({ terms, min, max }, parameters) {
         return sign + times + (parameters.find((each) => each.name === name)?.label ?? name);
       })
       .join(" ");
-  const added = Object.entries(terms).filter(([, factor]) => factor > 0);
-  const taken = Object.entries(terms).filter(([, factor]) => factor < 0);
+  const placeOf = (/** @type {string} */ name) => parameters.findIndex((each) => each.name === name);
+  // The server doesn't keep the order of terms.
+  const ordered = Object.entries(terms).sort(([a], [b]) => placeOf(a) - placeOf(b));
+  const added = ordered.filter(([, factor]) => factor > 0);
+  const taken = ordered.filter(([, factor]) => factor < 0);
   const whole = sum([...added, ...taken]);
   if (typeof min === "number" && typeof max === "number") return `${whole} is from ${min} to ${max}`;
   const [relation, end] = typeof max === "number" ? ["is at most", max] : ["is at least", min];

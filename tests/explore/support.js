@@ -3,9 +3,33 @@
 import assert from "node:assert/strict";
 import { interpolateViridis } from "d3-scale-chromatic";
 import { changed } from "../support/arrays.js";
-import { fromUnit, toUnit } from "../../static/subjects/units.js";
+import { Limits } from "../../static/subjects/limits.js";
+import { fromUnit, snapped, toUnit } from "../../static/subjects/units.js";
 import { draft, seeded } from "../support/crowd.js";
 import { until } from "../support/service.js";
+
+/** One parameter of each type, and a limit. */
+export const MIXED = {
+  parameters: [
+    { name: "ink", label: "Ink", min: 0, max: 1, start: 0.2 },
+    { name: "glow", label: "Glow", min: 0, max: 1, start: 0.2 },
+    { name: "lines", label: "Lines", type: "integer", min: 1, max: 5 },
+    { name: "bold", label: "Bold", type: "switch" },
+    { name: "font", label: "Font", type: "category", choices: ["Serif", "Sans", "Mono", "Script"] },
+  ],
+  constraints: [
+    { terms: { ink: 1, glow: 1 }, max: 1 },
+    { terms: { lines: 1, bold: 2 }, max: 5 },
+  ],
+};
+
+/** It wants more ink and glow than the limit allows, and the third font. */
+export const mixedTaste = ([ink, glow, lines, bold, font]) =>
+  5 * (ink + glow) -
+  6 * (ink - glow) ** 2 -
+  14 * (lines - 0.3) ** 2 +
+  4 * bold +
+  [1, -2, 4, 0][Math.floor(4 * font)];
 
 export const PARAMETERS = [
   { name: "size", label: "Size", min: 10, max: 50 },
@@ -19,13 +43,24 @@ export const taste = (x) =>
   16 * ((x[1] ?? x[0]) - x[0]) ** 2 -
   x.slice(2).reduce((sum, unit) => sum + 8 * (unit - 0.3) ** 2, 0);
 
-/** Imports a simulated crowd's answers to random pairs, and waits for their fit. */
-export async function importPairs(service, study, count, { shuffled = false, seed = 1 } = {}) {
+/** Imports a simulated crowd's answers to random pairs, and waits for their fit. Its workers take `tastes` in turn. */
+export async function importPairs(
+  service,
+  study,
+  count,
+  { shuffled = false, seed = 1, tastes = [taste] } = {},
+) {
   const { id, parameters } = study;
   const random = seeded(seed);
-  const pairs = Array.from({ length: count }, () => [0, 1].map(() => parameters.map(random)));
-  const answers = pairs.map(([left, right]) => {
-    const lead = (taste(right) - taste(left)) / 2 + Math.log(1 / random() - 1);
+  const limits = new Limits(study);
+  const design = () => {
+    const x = parameters.map((each) => snapped(each, random()));
+    return limits.broken(x) ? design() : x;
+  };
+  const pairs = Array.from({ length: count }, () => [design(), design()]);
+  const answers = pairs.map(([left, right], i) => {
+    const own = tastes[Math.floor(i / 10) % tastes.length];
+    const lead = (own(right) - own(left)) / 2 + Math.log(1 / random() - 1);
     return 1 + [-2.2, -0.6, 0.6, 2.2].filter((cut) => lead > cut).length;
   });
   for (let i = count - 1; shuffled && i > 0; i--) {
