@@ -12,6 +12,7 @@
 #include "aims.h"
 #include "arc.h"
 #include "confine.h"
+#include "foresight.h"
 #include "numeric.h"
 #include "polytope.h"
 #include "search.h"
@@ -53,10 +54,11 @@ static const double *best_slider(const struct workspace *work, gsl_rng *rng, dou
     const struct bo_space *space = bo_model_space(work->model);
     const double *peaks = work->contenders, *chosen = NULL;
     size_t n = space->parameters;
+    bool testing = bo_test_due(work->model, peaks, BO_PEAKS, rng);
     double turn = gsl_ran_flat(rng, -M_PI, M_PI); /* so that no position on the slider is usually right */
     for (size_t c = 0; c < BO_PEAKS; c++)
-        bo_arc(space, work->model->best, peaks + c * n, peaks + (c + 1) % BO_PEAKS * n, turn, rng, work->path,
-               work->points + c * BO_TICKS * n);
+        bo_arc(space, work->model->best, peaks + c * n, peaks + (c + 1) % BO_PEAKS * n, turn, testing, rng,
+               work->path, work->points + c * BO_TICKS * n);
     double worth[BO_PEAKS];
     bo_aims_sliders(work->aims, work->points, worth);
     for (size_t c = 0; c < BO_PEAKS; c++) {

@@ -17,6 +17,8 @@ static const double STRAIGHT_REACH = 0.5;
  * gives the model a favourite stretch, so that answers can be checked against it. */
 static const double OFFSET = 0.15;
 
+static const double TEST_SIZE = 1.4; /* of an arc that tests the crowd, against an ordinary one */
+
 /* The curve centre + (OFFSET - cos(angle)) ahead + sin(angle) aside, for angles between `from` and `to`. */
 struct arc {
     const double *centre;
@@ -78,13 +80,15 @@ static void space_evenly(double *path, size_t n, double *points)
 }
 
 void bo_arc(const struct bo_space *space, const double *centre, const double *first, const double *second,
-            double turn, gsl_rng *rng, double *path, double *points)
+            double turn, bool testing, gsl_rng *rng, double *path, double *points)
 {
     size_t n = space->parameters;
     struct arc arc = span(space, centre, first, second, turn);
+    testing = testing && cblas_dnrm2(n, arc.aside, 1) > 0; /* a straight slider is a test already */
+    double offset = testing ? 1 : OFFSET, size = testing ? TEST_SIZE : 1;
     for (size_t s = 0; s <= BO_ARC_STEPS; s++) {
-        double angle = arc.from + (arc.to - arc.from) * s / BO_ARC_STEPS, ahead = OFFSET - cos(angle),
-               aside = sin(angle);
+        double angle = arc.from + (arc.to - arc.from) * s / BO_ARC_STEPS,
+               ahead = size * (offset - cos(angle)), aside = size * sin(angle);
         for (size_t i = 0; i < n; i++)
             path[s * n + i] = arc.centre[i] + ahead * arc.ahead[i] + aside * arc.aside[i];
     }

@@ -11,8 +11,9 @@ enum {
 
 /* Write BO_TICKS points around an allowed centre, in the plane through two other designs, and confined to the
  * space. Categories stay as at the centre. `turn`, from -pi to pi, is where along the whole ellipse the
- * slider has its middle. `path` is scratch space for BO_ARC_STEPS + 1 designs. */
+ * slider has its middle. With `testing`, the ellipse is larger and passes through the centre.
+ * `path` is scratch space for BO_ARC_STEPS + 1 designs. */
 void bo_arc(const struct bo_space *space, const double *centre, const double *first, const double *second,
-            double turn, gsl_rng *rng, double *path, double *points);
+            double turn, bool testing, gsl_rng *rng, double *path, double *points);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "acquisition.h"
+#include "foresight.h"
 #include "numeric.h"
 #include "past.h"
 #include "search.h"
@@ -82,6 +83,7 @@ void bo_model_restart(struct bo_model *model, const struct bo_prior *prior)
     bo_posterior_forget(model->posterior);
     free(model->past);
     model->past = NULL;
+    model->foresight = 0;
     model->rounds = model->workers = model->excluded = 0;
 }
 
@@ -156,6 +158,7 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
     if (!status)
         status = bo_posterior_copy(last, &next.posterior);
     if (!status) {
+        next.foresight = bo_foresight_after(model, &observations);
         next.excluded = bo_exclusions(answers);
         if (next.excluded != model->excluded) /* who looked careless may now be the crowd */
             next.posterior->observed = next.posterior->factored = 0;

@@ -21,6 +21,7 @@ struct bo_model {
     unsigned rounds;   /* the latest classic round to have closed */
     uint64_t adopted;  /* the checksum of the scales in use; 0 for the default ones */
     uint64_t excluded; /* tells apart the sets of workers left out of a fit */
+    double foresight;  /* as foresight.h defines it */
     struct bo_posterior *posterior;
     double best[BO_MAX_PARAMETERS];
     size_t workers;

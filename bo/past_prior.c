@@ -1,8 +1,9 @@
-/* How far past studies apply. Let m be the default prior's mean and d_j what past study j adds to it. Under
- * each kinship the weights are normal around m + sum a_j d_j, with the default standard deviations times a
- * factor, and the shares a_j are normal too. With the likelihood held at its normal approximation, as in
- * evidence.c, the evidence for a kinship and its likeliest shares have closed forms. The prior that is then
- * used has the mean and the variances of the kinships, weighed by their evidence. */
+/* How far past studies apply. Let m be the default prior's mean and d_j what past study j adds to it. If the
+ * new study's own d is correlated with each of them as they are with each other, its weights are normal
+ * around m + sum a_j d_j, with less than the default spread. Each kinship supposes one such correlation, and
+ * lets the shares a_j vary. With the likelihood held at its normal approximation, as in evidence.c, a
+ * kinship's evidence and likeliest shares have closed forms. The prior that is then used has the mean and the
+ * variances of the kinships, weighed by their evidence. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,16 +15,16 @@
 #include "past.h"
 #include "solver.h"
 
-struct kinship {
+/* The new study may be more or less like the past ones than they are like each other. */
+static const struct kinship {
     double chance;     /* a priori */
-    double spread;     /* the factor on the default standard deviations */
-    double share;      /* the mean of the shares' sum */
-    double unevenness; /* the standard deviation of that sum */
-};
+    double closeness;  /* multiplies the odds of the past studies' agreement */
+    double unevenness; /* the standard deviation of the shares' sum */
+} KINSHIPS[] = {{0.4, 2, 0.3}, {0.3, 0.4, 0.4}, {0.3, 0, 0.05}};
 
-static const struct kinship KINSHIPS[] = {
-    {0.45, 0.35, 1.1, 0.4}, {0.35, 0.6, 0.9, 0.5}, {0.2, 1, 0, 0.1}, /* unrelated */
-};
+static const double EXPECTED_AGREEMENT = 0.75; /* counts as much as one pair of past studies */
+
+static const double MOST_AGREEMENT = 0.9;
 
 /* Fit again if the prior moves by this much, in squared standard deviations. */
 static const double NEWS = 0.01;
@@ -32,18 +33,38 @@ struct weighing {
     const struct bo_past *past;
     struct bo_evidence *evidence;
     struct bo_prior own;
+    double agreement;
     double *leads;  /* count x terms: the d_j */
     double *pulled; /* the same size, for bo_evidence_shift */
 };
+
+/* The correlation between two past studies' leads, in units of the default prior. */
+static double agreement(const struct weighing *weighing)
+{
+    size_t count = weighing->past->count, terms = weighing->past->terms;
+    double squares = 1e-9, products = 0, pairs = count * (count - 1) / 2.0;
+    for (size_t k = 0; k < terms; k++) {
+        double sum = 0;
+        for (size_t j = 0; j < count; j++) {
+            double lead = weighing->leads[j * terms + k] / weighing->own.sd[k];
+            products += sum * lead;
+            squares += lead * lead;
+            sum += lead;
+        }
+    }
+    return bo_clamp((products / (squares / count) + EXPECTED_AGREEMENT) / (pairs + 1), 0, MOST_AGREEMENT);
+}
 
 /* Write the kinship's prior with its likeliest shares, and return its log evidence. */
 static double judge(const struct weighing *weighing, const struct kinship *kinship, struct bo_prior *prior)
 {
     size_t count = weighing->past->count, terms = weighing->past->terms;
+    double odds = kinship->closeness * weighing->agreement / (1 - weighing->agreement);
+    double share = count * odds / (1 + count * odds), spread = sqrt(1 - share * odds / (1 + odds));
     *prior = weighing->own;
-    cblas_dscal(terms, kinship->spread, prior->sd, 1);
+    cblas_dscal(terms, spread, prior->sd, 1);
     for (size_t j = 0; j < count; j++)
-        cblas_daxpy(terms, kinship->share / count, weighing->leads + j * terms, 1, prior->mean, 1);
+        cblas_daxpy(terms, share / count, weighing->leads + j * terms, 1, prior->mean, 1);
     double slope[BO_MAX_PAST], curvature[BO_MAX_PAST * BO_MAX_PAST];
     double value = bo_evidence_shift(weighing->evidence, prior, count, weighing->leads, weighing->pulled,
                                      slope, curvature);
@@ -96,6 +117,7 @@ static enum bo_status favoured_prior(const struct bo_past *past, const struct bo
         bo_prior_init(&weighing.own, &posterior->basis, posterior->scales);
         for (size_t k = 0; k < size; k++)
             weighing.leads[k] = past->merits[k] - weighing.own.mean[k % past->terms];
+        weighing.agreement = agreement(&weighing);
         status = blend(&weighing, prior);
     }
     free(weighing.leads);

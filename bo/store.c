@@ -10,7 +10,7 @@
 #include "past.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0005;
+static const uint32_t VERSION = 0x626f0006;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */
@@ -56,6 +56,7 @@ static size_t transfer_arrays(struct bo_model *model, enum direction direction, 
     struct stream stream = {direction, bytes, sizeof(struct header) + shape_size(shape)};
     size_t terms = posterior->basis.terms;
     transfer(&stream, model->best, shape->parameters * sizeof(double));
+    transfer(&stream, &model->foresight, sizeof model->foresight);
     transfer(&stream, model->verdicts, model->workers * sizeof *model->verdicts);
     transfer(&stream, posterior->basis.frequencies, shape->parameters * shape->waves * sizeof(float));
     transfer(&stream, posterior->scales, bo_scale_count(&posterior->basis) * sizeof(double));
