@@ -2,6 +2,7 @@
 import { favouring, draft, join, running, seeded, unitParameters } from "../tests/support/crowd.js";
 import { startService } from "../tests/support/service.js";
 import { peakMemory, repeatedly, report, timed } from "./support/measure.js";
+import { randomPairs } from "./support/pairs.js";
 
 const service = await startService();
 const random = seeded(11);
@@ -44,19 +45,7 @@ async function timePairs(count, size) {
   const parameters = unitParameters(size);
   const study = await draft(service, { mode: "map", parameters });
   const choose = favouring(design(size));
-  const lines = [
-    [
-      "worker",
-      ...["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`)),
-      "answer",
-    ],
-  ];
-  for (let i = 0; i < count; i++) {
-    const pair = { left: design(size), right: design(size) };
-    const rating = random() < 0.2 ? 1 + Math.floor(5 * random()) : choose(pair);
-    lines.push([`w${i % 200}`, ...[...pair.left, ...pair.right].map((value) => value.toFixed(4)), rating]);
-  }
-  const csv = lines.join("\n");
+  const csv = randomPairs(parameters, count, choose);
   const label = `${count} pairs of ${size}:`;
   const perPair = (ms) => [ms, `${((1000 * ms) / count).toFixed(1)} µs a pair`];
   report(

@@ -50,20 +50,15 @@ bool db_query_send(const struct db_query *query, PGconn *connection)
                              query->sizes, query->formats, 1);
 }
 
-char *db_query_statement(const struct db_query *query)
-{
-    return g_strdup_printf("%s/%d", query->function, query->count);
-}
-
-bool db_query_prepare(const struct db_query *query, const char *statement, PGconn *connection)
+bool db_query_prepare(const struct db_query *query, PGconn *connection)
 {
     g_autofree char *sql = query_text(query);
-    return PQsendPrepare(connection, statement, sql, query->count, NULL);
+    return PQsendPrepare(connection, query->function, sql, query->count, NULL);
 }
 
-bool db_query_send_prepared(const struct db_query *query, const char *statement, PGconn *connection)
+bool db_query_send_prepared(const struct db_query *query, PGconn *connection)
 {
-    return PQsendQueryPrepared(connection, statement, query->count, (const char *const *)query->values,
+    return PQsendQueryPrepared(connection, query->function, query->count, (const char *const *)query->values,
                                query->sizes, query->formats, 1);
 }
 

@@ -42,11 +42,9 @@ void db_query_free(struct db_query *query);
 /* Start the query on a connection, as PQsendQueryParams does. */
 bool db_query_send(const struct db_query *query, PGconn *connection);
 
-/* The same in two steps, of which a connection needs the first only once for each `statement`. The caller
- * frees that name. */
-char *db_query_statement(const struct db_query *query);
-bool db_query_prepare(const struct db_query *query, const char *statement, PGconn *connection);
-bool db_query_send_prepared(const struct db_query *query, const char *statement, PGconn *connection);
+/* The same in two steps, of which a connection needs the first only once for each function. */
+bool db_query_prepare(const struct db_query *query, PGconn *connection);
+bool db_query_send_prepared(const struct db_query *query, PGconn *connection);
 
 /* A NULL pointer passes null. */
 struct db_argument db_pass_text(const char *text);

@@ -4,26 +4,23 @@
 
 #include "db/db.h"
 #include "web/kore.h"
+#include "web/pipeline.h"
 #include "web/turns.h"
 
 enum {
     CONNECTIONS = 9, /* the first only listens, since a busy one would hold notifications back */
-    FOR_A_GROUP = 2, /* one that holds the lock, and one that takes it next */
-    FOR_THE_REST = 4,
     TICK_MS = 250,
     PATIENCE_MS = 5000, /* long enough for a restart of PostgreSQL to go unnoticed */
+    LONG_QUEUE = 1000,
 };
 
-struct pool_request {
-    struct db_query *query;
-    pool_done *done;
-    void *context;
-    uint64_t deadline;
-};
+static const struct turn_rules for_a_group = {.at_once = 1, .items = 24};
+static const struct turn_rules for_the_rest = {.at_once = 5, .items = 1};
 
 enum state {
     DOWN,
     CONNECTING,
+    SETTING_UP,
     BUSY,
     IDLE
 };
@@ -33,28 +30,13 @@ struct link {
     enum state state;
     uint32_t watched; /* epoll events */
     PGconn *db;
-    struct pool_request *request;
-    PGresult *result;
-    GHashTable *prepared; /* names of statements */
-    char *preparing;      /* the name of the request's, until it is among them */
+    unsigned group; /* whose turn it is busy with */
+    struct pipeline pipeline;
 };
 
 static struct link links[CONNECTIONS];
 static struct turns waiting;
 static pool_listener *notify;
-
-static void complete(struct pool_request *request, PGresult *result)
-{
-    if (request && request->done)
-        request->done(request->context, result);
-    else
-        PQclear(result);
-    if (!request)
-        return;
-    turns_end(&waiting, request->query->group);
-    db_query_free(request->query);
-    g_free(request);
-}
 
 static void watch(struct link *link, uint32_t events)
 {
@@ -66,13 +48,12 @@ static void watch(struct link *link, uint32_t events)
 
 static void drop(struct link *link)
 {
+    if (link->state == BUSY)
+        turns_end(&waiting, link->group);
     link->state = DOWN;
     link->watched = 0;
     g_clear_pointer(&link->db, PQfinish);
-    g_clear_pointer(&link->result, PQclear);
-    g_clear_pointer(&link->prepared, g_hash_table_unref);
-    g_clear_pointer(&link->preparing, g_free);
-    complete(g_steal_pointer(&link->request), NULL);
+    pipeline_clear(&link->pipeline);
 }
 
 static bool flush(struct link *link)
@@ -84,30 +65,18 @@ static bool flush(struct link *link)
     return true;
 }
 
-/* Only the queries of groups are frequent enough to be worth preparing. */
-static bool send_query(struct link *link, const struct db_query *query)
-{
-    if (!query->group)
-        return db_query_send(query, link->db) && flush(link);
-    g_autofree char *statement = db_query_statement(query);
-    if (g_hash_table_contains(link->prepared, statement))
-        return db_query_send_prepared(query, statement, link->db) && flush(link);
-    link->preparing = g_steal_pointer(&statement);
-    return db_query_prepare(query, link->preparing, link->db) && flush(link);
-}
-
 static void dispatch(void)
 {
     for (struct link *link = links + 1; link < links + CONNECTIONS; link++) {
         const struct pool_request *next = turns_peek(&waiting);
         if (!next || link->state != IDLE)
             continue;
-        if (send_query(link, next->query)) {
-            link->state = BUSY;
-            link->request = turns_take(&waiting);
-        } else {
-            drop(link);
-        }
+        link->state = BUSY;
+        link->group = next->query->group;
+        turns_begin(&waiting, &link->pipeline.requests);
+        /* Its requests are ended from the event that this brings, since we may be within pool_submit. */
+        if (!pipeline_send(&link->pipeline, link->db) || !flush(link))
+            shutdown(PQsocket(link->db), SHUT_RDWR);
     }
 }
 
@@ -120,37 +89,39 @@ static bool go_on_connecting(struct link *link)
         watch(link, status == PGRES_POLLING_READING ? EPOLLIN : EPOLLOUT);
         return true;
     }
-    link->state = BUSY;
-    link->prepared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    link->state = SETTING_UP;
     return PQsetnonblocking(link->db, true) == 0 &&
            PQsendQuery(link->db, link == links ? "LISTEN study" : DB_SESSION_SETUP) && flush(link);
 }
 
+static bool go_on_setting_up(struct link *link)
+{
+    while (!PQisBusy(link->db)) {
+        g_autoptr(PGresult) result = PQgetResult(link->db);
+        if (result && db_check(result, NULL))
+            continue;
+        if (result)
+            return false;
+        link->state = IDLE;
+        if (link == links)
+            notify(NULL);
+        return link == links || PQenterPipelineMode(link->db);
+    }
+    return true;
+}
+
 static bool receive(struct link *link)
 {
-    if (!PQconsumeInput(link->db) || !flush(link))
+    if (!PQconsumeInput(link->db) || (link->state == SETTING_UP && !go_on_setting_up(link)) ||
+        !pipeline_receive(&link->pipeline, link->db))
         return false;
     for (PGnotify *notification; (notification = PQnotifies(link->db)); PQfreemem(notification))
         notify(notification->extra);
-    /* Only the last result, which comes after the commit, tells whether the query took effect. */
-    while (link->state == BUSY && !PQisBusy(link->db)) {
-        PGresult *result = PQgetResult(link->db);
-        if (result) {
-            PQclear(link->result);
-            link->result = result;
-            continue;
-        }
-        if (link->preparing && PQresultStatus(link->result) == PGRES_COMMAND_OK) {
-            g_hash_table_add(link->prepared, g_steal_pointer(&link->preparing));
-            return send_query(link, link->request->query);
-        }
-        g_clear_pointer(&link->preparing, g_free);
+    if (link->state == BUSY && link->pipeline.requests.length == 0) {
         link->state = IDLE;
-        complete(g_steal_pointer(&link->request), g_steal_pointer(&link->result));
-        if (link == links)
-            notify(NULL);
+        turns_end(&waiting, link->group);
     }
-    return true;
+    return flush(link);
 }
 
 static void on_event(void *event, G_GNUC_UNUSED int hung_up)
@@ -161,11 +132,21 @@ static void on_event(void *event, G_GNUC_UNUSED int hung_up)
     dispatch();
 }
 
+static void give_up_on_overdue(uint64_t now)
+{
+    for (const struct pool_request *next; (next = turns_peek(&waiting)) && next->deadline < now;) {
+        struct pipeline unsent = {0};
+        turns_begin(&waiting, &unsent.requests);
+        turns_end(&waiting, next->query->group);
+        pipeline_clear(&unsent);
+    }
+}
+
 static void on_tick(G_GNUC_UNUSED void *unused, uint64_t now)
 {
     bool reachable = false;
     for (struct link *link = links; link < links + CONNECTIONS; link++) {
-        reachable |= link->state >= BUSY;
+        reachable |= link != links && link->state >= BUSY;
         if (link->state != DOWN)
             continue;
         link->event = (struct kore_event){.handle = on_event};
@@ -176,9 +157,8 @@ static void on_tick(G_GNUC_UNUSED void *unused, uint64_t now)
         else
             watch(link, EPOLLOUT);
     }
-    for (struct pool_request *oldest;
-         !reachable && (oldest = turns_peek(&waiting)) && oldest->deadline < now;)
-        complete(turns_take(&waiting), NULL);
+    if (!reachable)
+        give_up_on_overdue(now);
 }
 
 void pool_start(pool_listener *listener)
@@ -191,14 +171,18 @@ void pool_start(pool_listener *listener)
 struct pool_request *pool_submit(struct db_query *query, pool_done *done, void *context)
 {
     struct pool_request *request = g_new(struct pool_request, 1);
-    *request = (struct pool_request){query, done, context, kore_time_ms() + PATIENCE_MS};
-    turns_add(&waiting, query->group, query->group ? FOR_A_GROUP : FOR_THE_REST, request);
+    *request = (struct pool_request){query, done, context, kore_time_ms() + PATIENCE_MS, NULL};
+    turns_add(&waiting, query->group, query->group ? for_a_group : for_the_rest, request);
     dispatch();
     return request;
 }
 
 void pool_abandon(struct pool_request *request)
 {
-    if (request)
-        request->done = NULL;
+    if (!request)
+        return;
+    request->done = NULL;
+    /* Callers who ask and leave must not be able to lengthen the queue without end. */
+    if (waiting.length > LONG_QUEUE && turns_remove(&waiting, request->query->group, request))
+        pipeline_free_request(request);
 }

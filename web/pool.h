@@ -18,11 +18,12 @@ struct pool_request;
 
 /* Take the query and run it. `done` is called once, and never from within pool_submit.
  *
- * Queries that need the same lock should have the same `group`, other than 0. Groups take turns, and each
- * gets few connections, so that a study that is crowded, or locked for long, holds up no other. */
+ * Queries that need the same lock should have the same `group`, other than 0. Groups take turns, on one
+ * connection each, so that a study that is crowded, or locked for long, holds up no other. The queries of a
+ * turn may share a transaction. */
 struct pool_request *pool_submit(struct db_query *query, pool_done *done, void *context);
 
-/* Let the query run to its end, but don't call `done`. */
+/* Don't call `done`. The query still runs to its end, unless very many are waiting to begin. */
 void pool_abandon(struct pool_request *request);
 
 #endif

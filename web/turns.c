@@ -1,33 +1,53 @@
 #include "web/turns.h"
 
-#include <stdbool.h>
-
 struct group {
+    unsigned key, under_way;
+    struct turn_rules rules;
     GQueue waiting;
-    unsigned under_way, most;
-    bool is_ready;
+    GList link; /* its data is the group while that is in `ready`, and otherwise NULL */
 };
 
-static void line_up(struct turns *turns, struct group *group)
-{
-    if (group->is_ready || group->waiting.length == 0 || group->under_way >= group->most)
-        return;
-    group->is_ready = true;
-    g_queue_push_tail(&turns->ready, group);
-}
-
-void turns_add(struct turns *turns, unsigned key, unsigned most, void *item)
+static struct group *find(struct turns *turns, unsigned key)
 {
     if (!turns->groups)
-        turns->groups = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    struct group *group = g_hash_table_lookup(turns->groups, GUINT_TO_POINTER(key));
+        turns->groups = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
+    return g_hash_table_lookup(turns->groups, &key);
+}
+
+/* Bring a group's place in line up to date, and forget one that has nothing left. */
+static void review(struct turns *turns, struct group *group)
+{
+    bool is_ready = group->waiting.length > 0 && group->under_way < group->rules.at_once;
+    if (is_ready && !group->link.data)
+        g_queue_push_tail_link(&turns->ready, &group->link);
+    else if (!is_ready && group->link.data)
+        g_queue_unlink(&turns->ready, &group->link);
+    group->link.data = is_ready ? group : NULL;
+    if (group->waiting.length == 0 && group->under_way == 0)
+        g_hash_table_remove(turns->groups, &group->key);
+}
+
+void turns_add(struct turns *turns, unsigned key, struct turn_rules rules, void *item)
+{
+    struct group *group = find(turns, key);
     if (!group) {
-        group = g_new0(struct group, 1);
-        g_hash_table_insert(turns->groups, GUINT_TO_POINTER(key), group);
+        group = g_new(struct group, 1);
+        *group = (struct group){.key = key, .rules = rules};
+        g_hash_table_insert(turns->groups, &group->key, group);
     }
-    group->most = most;
     g_queue_push_tail(&group->waiting, item);
-    line_up(turns, group);
+    turns->length++;
+    review(turns, group);
+}
+
+bool turns_remove(struct turns *turns, unsigned key, void *item)
+{
+    struct group *group = find(turns, key);
+    if (!group || !g_queue_remove(&group->waiting, item))
+        return false;
+    turns->length--;
+    review(turns, group);
+    return true;
 }
 
 void *turns_peek(struct turns *turns)
@@ -36,21 +56,18 @@ void *turns_peek(struct turns *turns)
     return group ? g_queue_peek_head(&group->waiting) : NULL;
 }
 
-void *turns_take(struct turns *turns)
+void turns_begin(struct turns *turns, GQueue *items)
 {
-    struct group *group = g_queue_pop_head(&turns->ready);
-    void *item = g_queue_pop_head(&group->waiting);
-    group->is_ready = false;
+    struct group *group = g_steal_pointer(&g_queue_pop_head_link(&turns->ready)->data);
+    for (unsigned i = 0; i < group->rules.items && group->waiting.length > 0; i++, turns->length--)
+        g_queue_push_tail(items, g_queue_pop_head(&group->waiting));
     group->under_way++;
-    line_up(turns, group);
-    return item;
+    review(turns, group);
 }
 
 void turns_end(struct turns *turns, unsigned key)
 {
-    struct group *group = g_hash_table_lookup(turns->groups, GUINT_TO_POINTER(key));
-    if (--group->under_way == 0 && group->waiting.length == 0)
-        g_hash_table_remove(turns->groups, GUINT_TO_POINTER(key));
-    else
-        line_up(turns, group);
+    struct group *group = find(turns, key);
+    group->under_way--;
+    review(turns, group);
 }

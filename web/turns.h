@@ -1,20 +1,33 @@
-/* A queue in which groups take turns, and in which no group has more than a few items under way at once. */
+/* A queue in which groups take turns, so that a group with many items delays only itself. */
 #ifndef WEB_TURNS_H
 #define WEB_TURNS_H
+
+#include <stdbool.h>
 
 #include <glib.h>
 
 struct turns {
     GHashTable *groups;
-    GQueue ready; /* groups with an item that may begin */
+    GQueue ready;  /* groups whose next turn may begin */
+    size_t length; /* items that wait */
 };
 
-/* `key` names the group, and `most` is how many of its items may be under way. */
-void turns_add(struct turns *turns, unsigned key, unsigned most, void *item);
+struct turn_rules {
+    unsigned at_once; /* turns of the group that may be under way */
+    unsigned items;   /* the most in one turn */
+};
 
-/* The item whose turn it is, or NULL. Once taken, it is under way until turns_end. */
+/* `key` names the group. */
+void turns_add(struct turns *turns, unsigned key, struct turn_rules rules, void *item);
+
+/* Returns false if the item's turn has begun. */
+bool turns_remove(struct turns *turns, unsigned key, void *item);
+
+/* The first item of the next turn, or NULL if none may begin. */
 void *turns_peek(struct turns *turns);
-void *turns_take(struct turns *turns);
+
+/* Move that turn's items to `items`. It is under way until turns_end. */
+void turns_begin(struct turns *turns, GQueue *items);
 void turns_end(struct turns *turns, unsigned key);
 
 #endif

@@ -73,10 +73,15 @@ CREATE FUNCTION has_platform(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS 
 $$;
 
 -- An array of rows of `_width` numbers each.
-CREATE FUNCTION rows_json(_numbers float8[], _width integer) RETURNS jsonb LANGUAGE plpgsql IMMUTABLE STRICT AS $$
+CREATE FUNCTION rows_json(_numbers float8[], _width integer) RETURNS json LANGUAGE plpgsql IMMUTABLE STRICT AS $$
 BEGIN
-    RETURN to_jsonb(ARRAY(SELECT _numbers[i:i + _width - 1] FROM generate_series(1, cardinality(_numbers), _width) i));
+    RETURN to_json(ARRAY(SELECT _numbers[i:i + _width - 1] FROM generate_series(1, cardinality(_numbers), _width) i));
 END $$;
+
+-- Two objects that are not empty, as one. jsonb's || would convert every number, which is slow for a slider's.
+CREATE FUNCTION joined(_first json, _second json) RETURNS json LANGUAGE sql IMMUTABLE AS $$
+    SELECT (left(_first::text, -1) || ', ' || substr(_second::text, 2))::json
+$$;
 
 CREATE FUNCTION pseudonym(_simulated boolean, _number integer) RETURNS text LANGUAGE sql IMMUTABLE AS $$
     SELECT CASE WHEN _simulated THEN 'simulated-' ELSE 'worker-' END || _number::text

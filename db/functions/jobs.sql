@@ -69,19 +69,23 @@ BEGIN
                           WHERE NOT (_small_only AND is_large(j.target)) LIMIT 1), 1000);
 END $$;
 
--- Crowds can keep the engine fitting without end, on the cores that serve them. So a job of a study with several
--- workers at it rests for a multiple of the time that it took, once for each rival. That holds every kind to about a
--- quarter of a core, shared evenly among the studies. A study by itself, or a worker by themselves, never waits.
+-- Crowds can keep the engine fitting without end, on the cores that serve them. So the job of a study with several
+-- workers at it rests for four times as long as it took, once for each rival study. That holds each kind to about a
+-- quarter of a core, shared evenly. A worker who is alone never waits, nor do a few who have the engine to themselves.
 CREATE FUNCTION job_rest(j job) RETURNS interval LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    at_work integer;
+    rivals  integer;
 BEGIN
-    IF j.kind NOT IN ('fit', 'learn', 'groups', 'mine', 'stock') THEN
-        RETURN interval '0';
+    IF j.kind IN ('fit', 'learn', 'groups', 'mine', 'stock') THEN
+        SELECT leases(id) INTO at_work FROM study s
+         WHERE id = j.target AND state = 'running' AND NOT has_rounds(s) AND (j.kind <> 'stock' OR shares_tasks(s));
     END IF;
-    RETURN coalesce((SELECT least(4 * (now() - j.claimed_at) * (SELECT count(*) - 1 FROM job WHERE kind = j.kind AND problem IS NULL),
-                                  interval '10 seconds')
-                       FROM study s
-                      WHERE id = j.target AND state = 'running' AND NOT has_rounds(s) AND leases(id) > 1
-                        AND (j.kind <> 'stock' OR shares_tasks(s))), interval '0');
+    IF coalesce(at_work, 0) < 2 THEN
+        RETURN '0';
+    END IF;
+    SELECT count(*) INTO rivals FROM job WHERE kind = j.kind AND problem IS NULL AND (target <> j.target OR at_work > 30);
+    RETURN least(4 * rivals * (now() - j.claimed_at), '10 seconds');
 END $$;
 
 -- With `_again_ms`, the job runs again after that long.

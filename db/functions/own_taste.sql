@@ -47,5 +47,5 @@ END $$;
 
 CREATE FUNCTION show_own_task(_type text, _points float8[], _start float8, _parameters integer) RETURNS json
 LANGUAGE sql AS $$
-    SELECT task_json(_type, _points, _start, _parameters)::json
+    SELECT task_json(_type, _points, _start, _parameters)
 $$;

@@ -86,7 +86,7 @@ $$;
 
 CREATE FUNCTION worker_answers(_study bigint, _number bigint) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object('answers', ARRAY(
-        SELECT task_json(a.type, a.points, a.start, jsonb_array_length(s.parameters))
+        SELECT task_json(a.type, a.points, a.start, jsonb_array_length(s.parameters))::jsonb
                || jsonb_build_object('task', a.task_id, 'value', a.value,
                                      'elapsed_ms', a.elapsed_ms, 'trace', rows_json(a.trace, 2))
           FROM (SELECT * FROM answer WHERE worker_id = w ORDER BY id DESC LIMIT 200) a ORDER BY a.id))

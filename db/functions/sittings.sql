@@ -133,11 +133,12 @@ END $$;
 
 CREATE FUNCTION next_task(_secret text) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
-    s     study := lock_study(sitting_study(_secret));
-    sit   sitting;
-    t     task;
-    step  text;
-    reply jsonb;
+    s        study := lock_study(sitting_study(_secret));
+    sit      sitting;
+    t        task;
+    step     text;
+    reply    jsonb;
+    progress json;
 BEGIN
     SELECT * INTO sit FROM sitting WHERE secret = _secret;
     SELECT * INTO t FROM task WHERE worker_id = sit.worker_id;
@@ -169,12 +170,17 @@ BEGIN
         END IF;
         reply := CASE WHEN t.id IS NOT NULL THEN NULL
                       WHEN needs_frames(s) THEN wait_json('rendering', 300)
-                      ELSE wait_json('busy', CASE WHEN has_rounds(s) THEN 200 ELSE 30 END) END;
+                      ELSE wait_json('busy', CASE WHEN has_rounds(s) THEN 200
+                                                  ELSE least(greatest(30, 4 * s.turned_away), 500) END) END;
     END IF;
-    RETURN jsonb_build_object('answered', sit.answered, 'quota', reachable_quota(s, sit))
-           || coalesce(reply, task_json(t.type, t.points, t.start, jsonb_array_length(s.parameters))
-                              || jsonb_build_object('task', t.id)
-                              || CASE WHEN t.frames IS NULL THEN '{}' ELSE frames_json(t.frames) END);
+    progress := json_build_object('answered', sit.answered, 'quota', reachable_quota(s, sit));
+    IF reply IS NOT NULL THEN
+        RETURN joined(progress, reply::json);
+    ELSIF t.frames IS NOT NULL THEN
+        progress := joined(progress, frames_json(t.frames)::json);
+    END IF;
+    RETURN joined(joined(progress, json_build_object('task', t.id)),
+                  task_json(t.type, t.points, t.start, jsonb_array_length(s.parameters)));
 END $$;
 
 CREATE FUNCTION store_answer(_secret text, _task bigint, _value float8, _elapsed_ms integer, _trace float8[])

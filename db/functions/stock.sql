@@ -13,11 +13,11 @@ CREATE FUNCTION lease_end() RETURNS timestamptz LANGUAGE sql STABLE AS $$
     SELECT now() + interval '2 minutes'
 $$;
 
-CREATE FUNCTION task_json(_type text, _points float8[], _start float8, _parameters integer) RETURNS jsonb
+CREATE FUNCTION task_json(_type text, _points float8[], _start float8, _parameters integer) RETURNS json
 LANGUAGE sql STABLE AS $$
     SELECT CASE _type
-        WHEN 'pair' THEN jsonb_build_object('type', _type, 'left', _points[:_parameters], 'right', _points[_parameters + 1:])
-        ELSE jsonb_build_object('type', _type, 'start', _start, 'points', rows_json(_points, _parameters)) END
+        WHEN 'pair' THEN json_build_object('type', _type, 'left', _points[:_parameters], 'right', _points[_parameters + 1:])
+        ELSE json_build_object('type', _type, 'start', _start, 'points', rows_json(_points, _parameters)) END
 $$;
 
 CREATE FUNCTION leases(_study bigint) RETURNS integer LANGUAGE plpgsql STABLE AS $$
@@ -73,10 +73,10 @@ BEGIN
      WHERE id = _study;
 END $$;
 
--- Whether a study's crowd may share tasks when it outruns the engine. By then, one more opinion on a recent task tells
--- nearly as much as a new task would.
+-- Whether a study's crowd may share tasks when it outruns the engine. Among this many answers, one more opinion on a
+-- recent task tells nearly as much as a new task would.
 CREATE FUNCTION shares_tasks(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
-    SELECT s.answers >= 150 AND NOT has_rounds(s) AND NOT needs_frames(s)
+    SELECT (s.answers >= 150 OR s.answers >= 16 AND s.budget >= 1000) AND NOT has_rounds(s) AND NOT needs_frames(s)
 $$;
 
 -- Lease a worker the task behind someone else's recent answer, with a new start. Null if the draw finds none.
@@ -87,7 +87,7 @@ BEGIN
     INSERT INTO task (study_id, type, points, start, fitted, worker_id, lease_until)
     SELECT s.id, type, points, CASE type WHEN 'slider' THEN random() END, 0, _worker, lease_end()
       FROM (SELECT type, points, worker_id, task_id FROM answer WHERE study_id = s.id
-             ORDER BY id DESC OFFSET floor(32 * random()) LIMIT 16) recent
+             ORDER BY id DESC OFFSET floor(least(s.answers / 2, 32) * random()) LIMIT 16) recent
      WHERE worker_id <> _worker AND task_id IS NOT NULL AND type = task_type(s) LIMIT 1
     RETURNING * INTO t;
     RETURN t;
