@@ -15,7 +15,10 @@ enum {
 
 void platform_list(struct call *call)
 {
-    call_query(call, DB_QUERY("list_platforms", db_pass_bool(call->caller.is_owner)), reply_result);
+    call_query(call,
+               DB_QUERY("list_platforms", db_pass_bool(call->caller.is_owner),
+                        db_pass_text(g_getenv("CROWDTUNE_FAKE_PLATFORMS"))),
+               reply_result);
 }
 
 void platform_set(struct call *call)
@@ -34,7 +37,7 @@ void platform_set(struct call *call)
     call_query(call,
                DB_QUERY("set_account", db_pass_text(call->route->argument), db_pass_text(sealed),
                         db_pass_text(*workspace ? workspace : NULL), db_pass_text(*project ? project : NULL)),
-               reply_result);
+               platform_list);
 }
 
 void platform_forget(struct call *call)

@@ -14,8 +14,8 @@ BEGIN
 END $$;
 
 -- A designer learns only which platforms can be used, and in what currency.
-CREATE FUNCTION list_platforms(_is_owner boolean) RETURNS json LANGUAGE sql AS $$
-    SELECT json_build_object('fake', fake, 'platforms', ARRAY(
+CREATE FUNCTION list_platforms(_is_owner boolean, _fakes_url text) RETURNS json LANGUAGE sql AS $$
+    SELECT json_build_object('fake', fake, 'fakes_url', _fakes_url, 'platforms', ARRAY(
         SELECT json_build_object('platform', p.name, 'label', p.label, 'tried_live', false, 'has_key', a.id IS NOT NULL,
                                  'checking', coalesce(a.checking, false), 'currency', a.currency, 'balance', own.balance,
                                  'workspace', own.workspace, 'project', own.project, 'problem', own.problem)
@@ -25,7 +25,7 @@ CREATE FUNCTION list_platforms(_is_owner boolean) RETURNS json LANGUAGE sql AS $
 $$;
 
 -- A null key keeps the stored one. A workspace or project that is left out is found afresh for a new key.
-CREATE FUNCTION set_account(_platform text, _sealed text, _workspace text, _project text) RETURNS json
+CREATE FUNCTION set_account(_platform text, _sealed text, _workspace text, _project text) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
     old account := (SELECT a FROM account a WHERE platform = _platform);
@@ -42,7 +42,6 @@ BEGIN
     INSERT INTO account (platform, sealed, workspace, project)
     VALUES (_platform, coalesce(_sealed, old.sealed), _workspace, _project) RETURNING * INTO old;
     PERFORM queue_job('account', old.id);
-    RETURN list_platforms(true);
 END $$;
 
 CREATE FUNCTION delete_account(_platform text) RETURNS void LANGUAGE plpgsql AS $$

@@ -22,5 +22,8 @@ export const reachWarning = (reach) =>
     ? html`<p class="notice warn">
           This link opens only on the computer that runs crowdtune. Let others in, and then make a new one.
         </p>
-        ${NETWORK} ${TUNNEL}`
+        <details class="folded">
+          <summary>How to let others in</summary>
+          <div class="stack">${NETWORK} ${TUNNEL}</div>
+        </details>`
     : nothing;

@@ -22,6 +22,18 @@ describe("a team", () => {
     await button(page, "Sign in").click();
   }
 
+  test("the owner tries a paid study from the home page, without a visit to Settings or the terminal", async (t) => {
+    const page = await site.owner(t);
+    await shown(page, "To try a paid study");
+    await page.locator("sample-gallery button").first().click();
+    await button(page, "Save and see the price").waitFor();
+    await inspect(page, "try-key");
+    await button(page, "Save and see the price").click();
+    await page.getByRole("button", { name: /^Confirm/ }).click();
+    assert.equal(await page.getByRole("link", { name: /fakes' page/ }).getAttribute("href"), site.fakes.url);
+    await inspect(page, "try-running");
+  });
+
   test("a designer is invited, makes a key, is let spend, and is removed", async (t) => {
     await storeKey(site.service, "prolific");
     const owner = await site.owner(t, "/settings");

@@ -1,7 +1,7 @@
-import { api } from "../../api.js";
 import { LightElement } from "../../element.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { money } from "../paid/money.js";
+import { listPlatforms } from "../paid/platform-keys.js";
 import { leftToSpend, me } from "../team/me.js";
 import { choice, moreOptions } from "../widgets.js";
 import { isOwnCrowd, OWN_CROWDS, PLATFORMS } from "./platforms.js";
@@ -43,10 +43,10 @@ export class CrowdPicker extends LightElement {
     this.accounts = [];
   }
 
-  // A key is added in another tab, so that this form isn't lost. If the call fails, the quote will say why.
+  // A key is mended in another tab, so that this form isn't lost. If the call fails, the quote will say why.
   #fetchAccounts = () => {
     if (!PLATFORMS[this.platform].paid) return;
-    api("GET", "/platforms").then(
+    listPlatforms().then(
       ({ platforms }) => (this.accounts = platforms),
       () => {},
     );
@@ -86,8 +86,8 @@ export class CrowdPicker extends LightElement {
         : "Ask the owner to let you spend.";
     }
     if (account.balance !== null) return `Your balance is ${money(account.balance, account.currency)}.`;
-    const advice = account.has_key ? "Check your key in Settings" : "First add your key in Settings";
-    return html`<a href="/settings" target="_blank">${advice}</a>`;
+    if (!account.has_key) return "You will be asked for your key.";
+    return html`<a href="/settings" target="_blank">Check your key in Settings</a>`;
   }
 
   #platforms() {

@@ -6,6 +6,7 @@ import { prepareSample } from "../../setup/samples.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { OWN_CROWDS } from "../crowd/platforms.js";
 import { count, day } from "../format.js";
+import { listPlatforms } from "../paid/platform-keys.js";
 import { navigate, setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { badges, pathOf, usualBudget } from "../studies.js";
@@ -16,6 +17,12 @@ import "./study-thumbnail.js";
 /** @import { Study } from "../../types.js" */
 
 const PAGE_SIZE = 12;
+
+const FAKE_CROWDS = { ...OWN_CROWDS, prolific: { label: "Fake Prolific" } };
+const FAKE_NOTICE = html`<p class="notice warn">
+  The paid platforms here are <strong>fakes</strong>, with no real people or money. To try a paid study, pick
+  a sample below, confirm its price, and send in simulated workers.
+</p>`;
 
 /** @param {Study} study */
 const studyCard = (study) =>
@@ -38,6 +45,7 @@ export class HomePage extends LightElement {
     studies: { state: true },
     next: { state: true },
     platform: { state: true },
+    fake: { state: true },
     starting: { state: true },
     listError: { state: true },
     sampleError: { state: true },
@@ -53,8 +61,9 @@ export class HomePage extends LightElement {
     this.studies = null;
     /** @type {string | null} */
     this.next = null;
-    /** @type {keyof typeof OWN_CROWDS} */
+    /** @type {keyof typeof FAKE_CROWDS} */
     this.platform = "me";
+    this.fake = false;
     this.starting = false;
     this.listError = "";
     this.sampleError = "";
@@ -66,6 +75,11 @@ export class HomePage extends LightElement {
     super.connectedCallback();
     setTitle();
     this.#listMore();
+    // If this fails, so does the list, which says why.
+    listPlatforms().then(
+      ({ fake }) => fake && ([this.fake, this.platform] = [true, "prolific"]),
+      () => {},
+    );
   }
 
   async #listMore() {
@@ -164,7 +178,7 @@ export class HomePage extends LightElement {
             look: "segments",
             legend: "Who answers the sample?",
             name: "platform",
-            options: OWN_CROWDS,
+            options: /** @type {typeof FAKE_CROWDS} */ (this.fake ? FAKE_CROWDS : OWN_CROWDS),
             value: this.platform,
             pick: (platform) => (this.platform = platform),
           })}
@@ -178,8 +192,8 @@ export class HomePage extends LightElement {
   render() {
     if (!this.studies) return this.listError ? errorNotice(this.listError) : loading;
     const first = this.studies.length === 0;
-    return html`${this.#welcome(first)} ${first ? nothing : this.#list(this.studies)}
-    ${errorNotice(this.listError)} ${this.#samples()}
+    return html`${this.fake ? FAKE_NOTICE : nothing} ${this.#welcome(first)}
+    ${first ? nothing : this.#list(this.studies)} ${errorNotice(this.listError)} ${this.#samples()}
     ${
       first
         ? html`<div class="stack">

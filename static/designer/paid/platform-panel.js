@@ -9,6 +9,7 @@ import { coalesce } from "../study/coalesce.js";
 import { errorNotice, figures } from "../widgets.js";
 import { payBonus } from "./bonus.js";
 import { money } from "./money.js";
+import { listPlatforms } from "./platform-keys.js";
 
 /** @import { Study } from "../../types.js" */
 
@@ -55,6 +56,8 @@ export class PlatformPanel extends LightElement {
   static properties = { study: { attribute: false }, ledger: { state: true }, error: { state: true } };
 
   #refresh = coalesce(() => this.#fetch(), REFRESH_GAP_MS);
+  /** @type {string | null} */
+  #fakesUrl = null;
 
   constructor() {
     super();
@@ -72,6 +75,7 @@ export class PlatformPanel extends LightElement {
   async #fetch() {
     if (!this.isConnected) return;
     try {
+      if (this.study.simulated) this.#fakesUrl ??= (await listPlatforms()).fakes_url;
       this.ledger = await api("GET", `${pathOf(this.study)}/ledger`);
       this.error = "";
     } catch (error) {
@@ -107,7 +111,9 @@ export class PlatformPanel extends LightElement {
       note: `${moment(at)} · ${ENTRY_STATES[state]}`,
       value: state === "refused" ? html`<s>${sum(amount)}</s>` : sum(amount),
     }));
-    return html`<p class="figure"><strong>${sum(committed)}</strong> committed, of at most ${sum(cap)}</p>
+    return html`<p class="figure">
+        <strong>${sum(committed)}</strong> committed with fees, of at most ${sum(cap)}
+      </p>
       <p class="hint">
         ${places_taken} of ${count(places, "place")} taken, and ${sum(approved)} in rewards approved.
         ${settled ? "" : "Keep crowdtune running until this is settled."}
@@ -119,6 +125,11 @@ export class PlatformPanel extends LightElement {
     const { study, ledger } = this;
     const { label } = PLATFORMS[study.crowd.platform];
     const status = ledger?.status && (ledger.settled ? SETTLED : STATUSES[ledger.status]);
+    const fakes = html`<p>
+      <a class="button primary" href=${this.#fakesUrl} target="_blank" rel="noopener"
+        >Send in workers on the fakes' page</a
+      >
+    </p>`;
     const review = html`<p class="hint">
         To review the work there, check it against each sitting's ID, code and trust.
       </p>
@@ -128,7 +139,8 @@ export class PlatformPanel extends LightElement {
         <h2>${study.paid ? `Ledger: ${label}` : label}</h2>
         ${status ? html`<span class="badge ${status.tone}">${status.label}</span>` : nothing}
       </div>
-      ${errorNotice(this.error)} ${ledger ? this.#attention(ledger.attention) : nothing}
+      ${study.state === "running" && this.#fakesUrl ? fakes : nothing} ${errorNotice(this.error)}
+      ${ledger ? this.#attention(ledger.attention) : nothing}
       ${study.paid ? ledger && this.#books(ledger) : review}
     </section>`;
   }

@@ -3,12 +3,13 @@
 import { api, ApiError, reasonOf } from "../../api.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
-import { showDialog } from "../dialogs.js";
+import { showDialog, valuesOf } from "../dialogs.js";
 import { count } from "../format.js";
 import { pathOf } from "../studies.js";
 import { fetchMe, leftToSpend, me } from "../team/me.js";
 import { errorNotice, figures } from "../widgets.js";
 import { money } from "./money.js";
+import { keyField, listPlatforms } from "./platform-keys.js";
 
 /** @import { Study } from "../../types.js" */
 
@@ -115,12 +116,35 @@ export function buy(study, request) {
       nothing,
     );
     try {
+      const form = me.owner && (await keyForm());
+      if (form)
+        return show(form, html`<button class="primary" form="platform-key">Save and see the price</button>`);
       const { id } = await api("POST", `${path}/quotes`, request);
       const [quote] = await Promise.all([api("GET", `${path}/quotes/${id}`), me.owner || fetchMe()]);
       offer(quote);
     } catch (error) {
       refuse(error);
     }
+  }
+
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  function saveKey(event) {
+    event.preventDefault();
+    api("PUT", `/platforms/${study.crowd.platform}`, valuesOf(event.target)).then(price, refuse);
+  }
+
+  /** The form for the platform's key, if the owner has yet to give one. */
+  async function keyForm() {
+    const { fake, platforms } = await listPlatforms();
+    const account = platforms.find(({ platform }) => platform === study.crowd.platform);
+    if (!account || account.has_key) return null;
+    return html`<form id="platform-key" class="stack" @submit=${saveKey}>
+      <p>
+        To ask ${label} for a price, crowdtune needs your key. It is stored encrypted, and nothing is spent
+        yet.
+      </p>
+      ${keyField(account, fake)}
+    </form>`;
   }
 
   price();

@@ -7,16 +7,11 @@ import { setTitle } from "../router.js";
 import { settingsHead } from "../team/parts.js";
 import { errorNotice, loading } from "../widgets.js";
 import { money } from "./money.js";
+import { FAKE_KEY, keyField, listPlatforms } from "./platform-keys.js";
 
 /** @import { Account } from "../../types.js" */
 
 const POLL_MS = 300;
-
-/** @type {Record<string, string>} */
-const WHERE_KEYS_ARE = {
-  prolific: "Make an API token in your Prolific account's settings.",
-  connect: "Ask CloudResearch's support for a key.",
-};
 
 /** @param {Account} account */
 function standing({ has_key, checking, problem, balance, currency }) {
@@ -42,7 +37,7 @@ export class SettingsPage extends LightElement {
 
   constructor() {
     super();
-    /** @type {{fake: boolean, platforms: Account[]} | null} */
+    /** @type {import("./platform-keys.js").Listing | null} */
     this.listing = null;
     /** @type {Record<string, string>} By platform, or under `page`. */
     this.errors = {};
@@ -59,7 +54,7 @@ export class SettingsPage extends LightElement {
     const version = ++this.#version;
     try {
       for (; this.isConnected; await sleep(POLL_MS)) {
-        const listing = await api("GET", "/platforms");
+        const listing = await listPlatforms();
         if (version !== this.#version) return;
         this.listing = listing;
         if (!this.listing?.platforms.some(({ checking }) => checking)) return;
@@ -75,7 +70,7 @@ export class SettingsPage extends LightElement {
     const form = event.target;
     // What is left as it was is left out, so that a new key or workspace finds its own project.
     const changed = [...form.querySelectorAll("input")].filter(
-      ({ value, defaultValue }) => value.trim() && value !== defaultValue,
+      ({ name, value, defaultValue }) => value.trim() && (name === "key" || value !== defaultValue),
     );
     this.errors = {};
     try {
@@ -121,18 +116,7 @@ export class SettingsPage extends LightElement {
         <h2>${label}</h2>
         <div class="row" role="status">${standing(account)}</div>
       </div>
-      ${errorNotice(this.errors[platform] ?? problem)}
-      <label class="field">
-        API key
-        <input
-          name="key"
-          type="password"
-          autocomplete="off"
-          ?required=${!has_key}
-          placeholder=${has_key ? "Stored. Paste another to replace it." : ""}
-        />
-        ${has_key ? nothing : html`<span class="hint">${WHERE_KEYS_ARE[platform]}</span>`}
-      </label>
+      ${errorNotice(this.errors[platform] ?? problem)} ${keyField(account, Boolean(this.listing?.fake))}
       ${platform === "prolific" && has_key ? place : nothing}
       <div class="row spread">
         <button class=${has_key ? nothing : "primary"}>Save and check</button>
@@ -149,7 +133,7 @@ export class SettingsPage extends LightElement {
       .map(({ platform }) => PLATFORMS[platform].label);
     const banner = html`<p class="notice warn">
       crowdtune is talking to <strong>fake platforms</strong> on this computer. No real people or money are
-      involved. Use the key <code>fake-key</code>, not a real one.
+      involved. Use the key <code>${FAKE_KEY}</code>, not a real one.
     </p>`;
     return html`
       ${settingsHead("/settings")} ${fake ? banner : nothing} ${errorNotice(this.errors.page)}

@@ -115,6 +115,15 @@ export const copy = (study, platform) =>
   });
 
 /** @type {(study: Study, accept: Accept) => void} */
+const retry = (study, accept) =>
+  ask({
+    title: "Try again?",
+    fields: html`<p>${study.problem}</p>`,
+    confirm: "Try again",
+    run: () => act(study, "retry").then(accept),
+  });
+
+/** @type {(study: Study, accept: Accept) => void} */
 const rename = (study, accept) =>
   ask({
     title: "Rename",
@@ -162,6 +171,7 @@ export const canMapNeighbourhood = (study) =>
 export function menuItems(study, accept) {
   const underWay = study.state === "running" || study.state === "paused";
   return [
+    { label: "Try the stopped work again…", when: study.set_aside, run: () => retry(study, accept) },
     { label: "Finish now…", when: underWay, run: () => finish(study, accept) },
     { label: "Collect more answers…", when: study.state !== "draft", run: () => extend(study, accept) },
     {

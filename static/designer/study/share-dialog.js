@@ -6,6 +6,7 @@ import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
 import { copyable, NETWORK, TUNNEL } from "../reach.js";
 import { pathOf } from "../studies.js";
+import { showSharing } from "../team/study-sharing.js";
 import { errorNotice } from "../widgets.js";
 import "./embed-options.js";
 
@@ -117,14 +118,18 @@ export function share(study, { base_url, reach }) {
           </p>
           <div class="row">
             <button class="small" @click=${change(study.join_closed ? "open" : "close")}>
-              ${study.join_closed ? "Open the link" : "Stop new workers"}
+              ${study.join_closed ? "Let workers in again" : "Stop new workers"}
             </button>
             <button class="small danger" @click=${change("replace")}>Replace the link</button>
           </div>
         </div>
       </details>
+      <p class="row spread hint ruled">
+        Only want to show someone the results?
+        <button class="small" @click=${() => (dialog.close(), showSharing(study))}>Who can see it…</button>
+      </p>
     </div>`;
   }
 
-  const { update } = showDialog(titleOf(study), content(nothing), "share");
+  const { dialog, update } = showDialog(titleOf(study), content(nothing), "share");
 }

@@ -3,13 +3,13 @@ import { icon } from "../../icons.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { ask, showDialog } from "../dialogs.js";
 import { money, moneyInput, toMinorUnits } from "../paid/money.js";
+import { listPlatforms } from "../paid/platform-keys.js";
 import { reachWarning } from "../reach.js";
 import { setTitle } from "../router.js";
 import { errorNotice, loading, menu } from "../widgets.js";
 import { ActingElement } from "./acting-element.js";
 import { roster, settingsHead, shownOnce } from "./parts.js";
 
-/** @import { Account } from "../../types.js" */
 /** @import { Member } from "./me.js" */
 
 /** @param {Member} member */
@@ -73,8 +73,7 @@ export class TeamPage extends ActingElement {
 
   /** @param {Member} member */
   async #allow(member) {
-    /** @type {{platforms: Account[]}} */
-    const { platforms } = await api("GET", "/platforms");
+    const { platforms } = await listPlatforms();
     const named = [...platforms, ...member.allowances].flatMap(({ currency }) => currency ?? []);
     const title = `Spending by ${member.name}`;
     if (named.length === 0) {
