@@ -12,30 +12,30 @@ static const struct rate {
     int least, advised;
 } rates[] = {{"GBP", 600, 900}, {"USD", 800, 1200}};
 
-/* Record what was found, which is taken, or why nothing was. */
-static bool record(struct job *job, const char *function, json_t *found, const GError *failure,
-                   GError **error)
+/* Load the facts of a question, put it to the platform, and record what was found or why nothing was. */
+static bool ask(struct job *job, const char *load, json_t *find(Session *, GError **), const char *record, GError **error)
 {
-    json_auto_t *taken = found;
+    json_t *facts = NULL;
+    if (!db_fetch_json(job->db, DB_QUERY(load, db_pass_integer(job->target)), &facts, error) || !facts)
+        return *error == NULL;
+    g_auto(Session) session = {0};
+    g_autoptr(GError) failure = NULL;
+    json_auto_t *found = session_open(&session, job, facts, &failure) ? find(&session, &failure) : NULL;
     return (job->attempts >= PATIENCE || job_is_settled(failure, error)) &&
            db_run(job->db,
-                  DB_QUERY(function, db_pass_integer(job->target), db_pass_json(taken),
+                  DB_QUERY(record, db_pass_integer(job->target), db_pass_json(found),
                            db_pass_text(failure ? failure->message : NULL)),
                   error);
 }
 
+static json_t *find_account(Session *session, GError **error)
+{
+    return session->platform->account(&session->client, &session->posting, error);
+}
+
 bool job_account(struct job *job, GError **error)
 {
-    json_t *facts = NULL;
-    if (!db_fetch_json(job->db, DB_QUERY("load_account", db_pass_integer(job->target)), &facts, error) ||
-        !facts)
-        return *error == NULL;
-    g_auto(Session) session = {0};
-    g_autoptr(GError) failure = NULL;
-    json_t *account = session_open(&session, job, facts, &failure)
-                          ? session.platform->account(&session.client, &session.posting, &failure)
-                          : NULL;
-    return record(job, "record_account", account, failure, error);
+    return ask(job, "load_account", find_account, "record_account", error);
 }
 
 static bool settle_reward(struct posting *posting, const char *currency, GError **error)
@@ -67,9 +67,11 @@ static json_t *price_places(Session *session, const json_t *account, GError **er
     struct posting most = likely;
     most.places = member_integer(facts, "allowed") + member_integer(quote, "places") +
                   member_integer(quote, "spare_places");
-    int64_t likely_cost, most_cost;
-    if (!session->platform->price(&session->client, &likely, &likely_cost, error) ||
-        !session->platform->price(&session->client, &most, &most_cost, error))
+    int64_t likely_cost;
+    if (!session->platform->price(&session->client, &likely, &likely_cost, error))
+        return NULL;
+    int64_t most_cost = likely_cost;
+    if (most.places != likely.places && !session->platform->price(&session->client, &most, &most_cost, error))
         return NULL;
     json_int_t total = MAX(most_cost - member_integer(facts, "places_cap"), 0);
     json_int_t expected = MAX(likely_cost - member_integer(facts, "places_cost"), 0);
@@ -80,7 +82,7 @@ static json_t *price_places(Session *session, const json_t *account, GError **er
 static json_t *price(Session *session, GError **error)
 {
     const json_t *quote = json_object_get(session->facts, "quote");
-    json_auto_t *account = session->platform->account(&session->client, &session->posting, error);
+    json_auto_t *account = find_account(session, error);
     if (!account)
         return NULL;
     json_auto_t *priced =
@@ -102,12 +104,5 @@ static json_t *price(Session *session, GError **error)
 
 bool job_quote(struct job *job, GError **error)
 {
-    json_t *facts = NULL;
-    if (!db_fetch_json(job->db, DB_QUERY("load_quote", db_pass_integer(job->target)), &facts, error) ||
-        !facts)
-        return *error == NULL;
-    g_auto(Session) session = {0};
-    g_autoptr(GError) failure = NULL;
-    json_t *priced = session_open(&session, job, facts, &failure) ? price(&session, &failure) : NULL;
-    return record(job, "record_quote", priced, failure, error);
+    return ask(job, "load_quote", price, "record_quote", error);
 }
