@@ -32,7 +32,7 @@ SHARED = $(BUILD)/obj/shared.a
 TEST_SUPPORT = $(filter-out $(call objects,tests/bo/test_*.c),$(call objects,tests/bo/*.c))
 C_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bo/test_*.c))
 
-programs: $(addprefix $(BUILD)/,crowdtune lib/web.so lib/engine lib/decoder libcrowdtune-bo.so.0 share)
+programs: $(addprefix $(BUILD)/,crowdtune lib/web.so lib/engine lib/decoder libcrowdtune-bo.so.1 share)
 
 $(BUILD)/obj/%.o: %.c build.mk
 	@mkdir -p $(@D)
@@ -61,7 +61,7 @@ $(BUILD)/lib/engine: $(call objects,microtasks/*.c microtasks/crowds/*.c microta
 $(BUILD)/lib/decoder: $(call objects,microtasks/decoder/*.c) $(SHARED)
 	$(call link,$(shell pkg-config --libs vips) -ljansson -ltiff -lseccomp -lm)
 
-$(BUILD)/libcrowdtune-bo.so.0: $(BO)
+$(BUILD)/libcrowdtune-bo.so.1: $(BO)
 	$(call link,-shared -Xlinker -soname=$(@F) -Xlinker -Bsymbolic $(BO_LIBS))
 
 $(BUILD)/tests/bo/%: $(BUILD)/obj/tests/bo/%.o $(TEST_SUPPORT) $(BO)

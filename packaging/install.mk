@@ -15,9 +15,9 @@ install: all
 	cp -r $(BUILD)/share "$(ROOT)/lib/crowdtune/"
 	install -d $(foreach folder,bin lib/pkgconfig lib/systemd/system share/doc/crowdtune/examples,"$(ROOT)/$(folder)")
 	ln -sf ../lib/crowdtune/crowdtune "$(ROOT)/bin/crowdtune"
-	install -m 644 --strip $(BUILD)/libcrowdtune-bo.so.0 "$(ROOT)/lib/"
-	ln -sf libcrowdtune-bo.so.0 "$(ROOT)/lib/libcrowdtune-bo.so"
-	install -D -m 644 bo/bo.h "$(ROOT)/include/crowdtune/bo.h"
+	install -m 644 --strip $(BUILD)/libcrowdtune-bo.so.1 "$(ROOT)/lib/"
+	ln -sf libcrowdtune-bo.so.1 "$(ROOT)/lib/libcrowdtune-bo.so"
+	install -D -m 644 -t "$(ROOT)/include/crowdtune" bo/bo.h bo/advice.h bo/tastes.h
 	$(FILL) packaging/crowdtune-bo.pc > "$(ROOT)/lib/pkgconfig/crowdtune-bo.pc"
 	$(FILL) config/crowdtune.service > "$(ROOT)/lib/systemd/system/crowdtune.service"
 	install -D -m 644 docs/crowdtune.1 "$(ROOT)/share/man/man1/crowdtune.1"
