@@ -38,6 +38,8 @@ async function timeSliders(size) {
   const ask = (what, body) =>
     repeatedly(10, () => service.call("POST", `/studies/${study.id}/${what}`, body));
   report(`${size} parameters: predict 1000 designs`, await ask("predict", { designs }));
+  const rows = new Uint8Array(Float64Array.from(designs.flat()).buffer);
+  report(`${size} parameters: predict.f64 1000 designs`, await ask("predict.f64", rows));
   report(`${size} parameters: nine suggestions`, await ask("suggestions", {}));
 }
 

@@ -2,7 +2,7 @@
 #include "common/study.h"
 #include "web/csv_layout.h"
 #include "web/csv_writer.h"
-#include "web/fields.h"
+#include "web/designs.h"
 #include "web/handlers.h"
 #include "web/reply.h"
 #include "web/stream.h"
@@ -119,8 +119,7 @@ static void append_columns(GString *csv, const struct parameters *parameters, si
 static void send_header(struct call *call)
 {
     struct sheet *sheet = call->state;
-    sheet->described = db_json(db_column(call->result, 0, "parameters"));
-    parameters_read(sheet->described, &sheet->parameters);
+    sheet->described = design_parameters(call, &sheet->parameters);
     g_autoptr(GString) csv = g_string_new(NULL);
     append_columns(csv, &sheet->parameters, COLUMN_WORKER, COLUMN_ANSWER);
     append_columns(csv, &sheet->parameters, COLUMN_DESIGNS, COLUMN_DESIGNS + 2 * sheet->parameters.count);

@@ -2,6 +2,7 @@
  * between, and one last query takes in all of it. */
 #include "common/limits.h"
 #include "web/csv_reader.h"
+#include "web/designs.h"
 #include "web/handlers.h"
 #include "web/reply.h"
 
@@ -60,8 +61,7 @@ static void begin_import(struct call *call)
 {
     struct import *import = g_new0(struct import, 1);
     call_keep(call, import, import_free);
-    import->described = db_json(db_column(call->result, 0, "parameters"));
-    parameters_read(import->described, &import->parameters);
+    import->described = design_parameters(call, &import->parameters);
     import->reader = csv_reader_new(&import->parameters);
     stage_block(call);
 }

@@ -1,13 +1,20 @@
 #include "web/designs.h"
 
+json_t *design_parameters(const struct call *call, struct parameters *parameters)
+{
+    json_t *described = db_json(db_column(call->result, 0, "parameters"));
+    parameters_read(described, parameters);
+    return described;
+}
+
 double design_read_number(struct fields fields, const char *key, const json_t *value,
                           const struct parameter *p)
 {
     double number = parameter_number(p, value);
     if (!isnan(number))
         return number;
-    if (!value) {
-        field_refuse(fields, key, "\"%s\" is missing", p->name);
+    if (!value || (p->type == PARAMETER_REAL && !json_is_number(value))) {
+        field_refuse(fields, key, "\"%s\" %s", p->name, value ? "must be a number" : "is missing");
     } else if (!*fields.error) {
         g_autofree char *demand = parameter_demand(p);
         g_autofree char *given =

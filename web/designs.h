@@ -5,6 +5,10 @@
 #include "common/parameters.h"
 #include "web/fields.h"
 
+/* Read the parameters that the SQL function study_parameters has just returned. They borrow from the result.
+ */
+json_t *design_parameters(const struct call *call, struct parameters *parameters);
+
 /* The parameter's number for a value that was found under `key`. */
 double design_read_number(struct fields fields, const char *key, const json_t *value,
                           const struct parameter *parameter);

@@ -6,9 +6,8 @@
 
 static void store_favourite(struct call *call)
 {
-    json_auto_t *described = db_json(db_column(call->result, 0, "parameters"));
     struct parameters parameters;
-    parameters_read(described, &parameters);
+    json_auto_t *described = design_parameters(call, &parameters);
 
     struct fields body = fields_of(call);
     const char *name = field_text(body, "name", REQUIRED_TEXT, LIMIT_NAME);

@@ -5,60 +5,9 @@
 #include "web/reply.h"
 
 enum {
-    MOST_DESIGNS = 5000,
     USUAL_SUGGESTIONS = 9,
     MOST_SUGGESTIONS = 24
 };
-
-static void add_shares(json_t *reply, const Model *model, const double *mean, const double *sd, size_t count)
-{
-    json_t *share = json_array(), *low = json_array(), *high = json_array();
-    for (size_t i = 0; i < count; i++) {
-        struct bo_interval interval = bo_share_interval(model, mean[i], sd[i]);
-        json_array_append_new(share, json_real(interval.share));
-        json_array_append_new(low, json_real(interval.low));
-        json_array_append_new(high, json_real(interval.high));
-    }
-    json_object_update_new(reply,
-                           json_pack("{so so so}", "share", share, "share_low", low, "share_high", high));
-}
-
-static void predict(struct call *call)
-{
-    g_autoptr(Study) study = modelled_take(call);
-    if (!study)
-        return;
-    struct fields body = fields_of(call);
-    FIELDS_ALLOW(body, "designs", "against");
-    const json_t *given = field_array(body, "designs", MOST_DESIGNS);
-    if (!given)
-        field_refuse(body, "designs", "is missing");
-    size_t count = json_array_size(given), n = study->parameters.count;
-    g_autoptr(GArray) room = g_array_sized_new(false, false, sizeof(double), count * (n + 2) + 1);
-    double *designs = (double *)room->data, *mean = designs + count * n, *sd = mean + count,
-           against[BO_MAX_PARAMETERS];
-    for (size_t i = 0; i < count && !call->error; i++) {
-        char key[32];
-        g_snprintf(key, sizeof key, "designs[%zu]", i);
-        design_read(body, key, json_array_get(given, i), &study->parameters, designs + i * n);
-    }
-    json_t *rival = field_any(body, "against");
-    if (rival)
-        design_read(body, "against", rival, &study->parameters, against);
-    if (call->error ||
-        !study_check(bo_model_predict(study->model, designs, count, rival ? against : NULL, mean, sd),
-                     "predict", &call->error))
-        return;
-    json_t *reply = json_pack("{so so}", "mean", json_numbers(mean, count), "sd", json_numbers(sd, count));
-    if (rival)
-        add_shares(reply, study->model, mean, sd, count);
-    reply_json(call, HTTP_STATUS_OK, reply);
-}
-
-void goodness_predict(struct call *call)
-{
-    modelled_load(call, predict);
-}
 
 static void suggest(struct call *call)
 {

@@ -63,10 +63,9 @@ void renderer_fail(struct call *call)
 
 static void find_picture(struct call *call)
 {
-    json_auto_t *described = db_json(db_column(call->result, 0, "parameters"));
     struct parameters parameters;
     double unit[BO_MAX_PARAMETERS];
-    parameters_read(described, &parameters);
+    json_auto_t *described = design_parameters(call, &parameters);
     design_read(fields_of(call), "design", field_any(fields_of(call), "design"), &parameters, unit);
     if (!call->error)
         call_query(

@@ -37,7 +37,8 @@ static const struct route routes[] = {
     {GET,    "/api/v1/studies/{id}/workers",                   ACCESS_MANAGE,  BODY_NONE, study_relay,           "list_workers"},
     {GET,    "/api/v1/studies/{id}/result",                    ACCESS_MANAGE,  BODY_NONE, result_download,       NULL},
 
-    {POST,   "/api/v1/studies/{id}/predict",                   ACCESS_VIEW,    BODY_JSON, goodness_predict,      NULL},
+    {POST,   "/api/v1/studies/{id}/predict",                   ACCESS_VIEW,    BODY_JSON, predict_json,          NULL},
+    {POST,   "/api/v1/studies/{id}/predict.f64",               ACCESS_VIEW,    BODY_DATA, predict_binary,        NULL},
     {POST,   "/api/v1/studies/{id}/suggestions",               ACCESS_VIEW,    BODY_JSON, goodness_suggest,      NULL},
     {GET,    "/api/v1/studies/{id}/model",                     ACCESS_VIEW,    BODY_NONE, goodness_model,        NULL},
     {GET,    "/api/v1/studies/{id}/marks",                     ACCESS_VIEW,    BODY_NONE, marks_list,            NULL},

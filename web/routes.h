@@ -22,6 +22,7 @@ enum access {
 enum body {
     BODY_NONE,
     BODY_JSON, /* an object, parsed before the handler runs */
+    BODY_DATA, /* bytes, no more than JSON may have */
     BODY_FILE,
 };
 

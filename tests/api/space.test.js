@@ -64,6 +64,25 @@ test("a mixed study finds its best design, in the parameters' own kinds, and its
   assert.equal((await service.call("GET", `/studies/${twin.id}/answers.csv`)).toString(), csv.toString());
   assert.equal((await service.fitted(twin.id, 60)).best.font, best.font);
 
+  const predicted = await service.call("POST", `/studies/${study.id}/predict`, {
+    designs: [
+      [9, 1, true, "12"],
+      [30, 4, false, "Inter"],
+    ],
+  });
+  const predictRows = (...numbers) =>
+    service.request(
+      "POST",
+      `/studies/${study.id}/predict.f64`,
+      new Uint8Array(Float64Array.from(numbers).buffer),
+    );
+  const { body } = await predictRows(9, 1, 1, 2, 30, 4, 0, 0);
+  [...predicted.mean, ...predicted.sd].forEach((value, i) =>
+    assert.ok(Math.abs(body.readDoubleLE(8 * i) - value) < 1e-9),
+  );
+  refused(await predictRows(NaN, 1, 1, 2), 422, /row 1: "size" can't be/);
+  refused(await predictRows(9, 1, 1), 422, /rows of 4 64-bit floats/);
+
   const { designs } = await service.call("POST", `/studies/${study.id}/suggestions`, {
     locks: { font: "12" },
   });
