@@ -78,7 +78,7 @@ static void measure_groups(struct seeds seeds)
         measure_survey(&SURVEYS[s], seeds);
 }
 
-static const size_t AUDIENCE_ANSWERS = 105;
+static const size_t CROWD_SLIDERS = 105;
 static const double TARGET[] = {0.2, 0.8};
 
 /* The loss of the worse off of two tastes, beyond the least that it can be, which is midway between their
@@ -98,7 +98,7 @@ enum aim {
     AIMS
 };
 
-static void measure_audience(double apart, enum aim aim, struct seeds seeds)
+static void measure_audience(double apart, size_t answers, enum aim aim, struct seeds seeds)
 {
     static const char *const names[AIMS] = {"the sample", "20/80", "all of them"};
     struct divided_plan plan = CROWD_OF(40, {0.75, 0.25}, USUAL);
@@ -109,9 +109,9 @@ static void measure_audience(double apart, enum aim aim, struct seeds seeds)
         spent -= now_ms();
         struct bo_model *model = NULL;
         if (aim == SAMPLE)
-            divided_sliders(crowd, AUDIENCE_ANSWERS);
+            divided_sliders(crowd, answers);
         else
-            model = divided_aim(crowd, aim == WEIGHTED ? TARGET : NULL, AUDIENCE_ANSWERS);
+            model = divided_aim(crowd, aim == WEIGHTED ? TARGET : NULL, answers);
         spent += now_ms();
         const double *best = bo_model_best(model ? model : crowd->study->model);
         divided_optimum(crowd, plan.shares, peak);
@@ -123,65 +123,77 @@ static void measure_audience(double apart, enum aim aim, struct seeds seeds)
         bo_model_free(model);
         divided_free(crowd);
     }
-    printf("%5.1f %-12s %10.2f %10.2f %10.2f %10.2f %10.1f\n", apart, names[aim], to_target / seeds.count,
-           to_sample / seeds.count, lost / seeds.count, unfair / seeds.count,
-           spent / seeds.count / AUDIENCE_ANSWERS);
+    printf("%5.1f %7zu %-12s %10.2f %10.2f %10.2f %10.2f %10.1f\n", apart, answers, names[aim],
+           to_target / seeds.count, to_sample / seeds.count, lost / seeds.count, unfair / seeds.count,
+           spent / seeds.count / answers);
 }
 
 static void measure_audiences(struct seeds seeds)
 {
-    printf("Audiences: %zu sliders from a 75/25 sample. Distances from the best design to the optima of a "
+    printf("Audiences: sliders from a 75/25 sample. Distances from the best design to the optima of a "
            "20/80\n"
            "target and of the sample, goodness lost by the target and needlessly by the worse off, ms an "
-           "answer.\n",
-           AUDIENCE_ANSWERS);
-    printf("%5s %-12s %10s %10s %10s %10s %10s\n", "apart", "aim", "to target", "to sample", "lost",
-           "worse off", "ms");
+           "answer.\n");
+    printf("%5s %7s %-12s %10s %10s %10s %10s %10s\n", "apart", "answers", "aim", "to target", "to sample",
+           "lost", "worse off", "ms");
     for (enum aim aim = SAMPLE; aim < AIMS; aim++)
-        measure_audience(0.6, aim, seeds);
+        measure_audience(0.6, CROWD_SLIDERS, aim, seeds);
+    for (enum aim aim = SAMPLE; aim < AIMS; aim++)
+        measure_audience(0.6, 3 * CROWD_SLIDERS, aim, seeds);
     for (enum aim aim = SAMPLE; aim < ALL; aim++)
-        measure_audience(0, aim, seeds);
+        measure_audience(0, CROWD_SLIDERS, aim, seeds);
 }
 
 enum {
     OWNERS = 4, /* for each crowd */
     OWN_ANSWERS = 10,
-    BLENDS = 3
+    SOURCES = 4
 };
 
-static void measure_owners(double apart, struct seeds seeds)
+/* The crowd, the blend, the same answers alone, and answers to sliders that the crowd had no part in
+ * choosing. */
+static void measure_owner(struct divided *crowd, double apart, double *distances, double *losses)
 {
-    const struct divided_plan plan = CROWD_OF(40, {1}, USUAL);
-    double distances[BLENDS] = {0}, closest = 0, owners = OWNERS * seeds.count, peak[BO_MAX_PARAMETERS];
-    for (uint32_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
-        struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
-        divided_sliders(crowd, AUDIENCE_ANSWERS);
-        for (size_t owner = 0; owner < OWNERS; owner++) {
-            double distance[BLENDS];
-            divided_shift(crowd, crowd->peaks[0], apart, peak);
-            struct bo_answers *own = divided_own(crowd, peak, OWN_ANSWERS);
-            for (size_t b = 0; b < BLENDS; b++) {
-                struct bo_model *model;
-                must(bo_own_taste(crowd->study->model, own, b / 2.0, &model));
-                distances[b] += distance[b] = bo_distance(bo_model_best(model), peak, plan.parameters);
-                bo_model_free(model);
-            }
-            closest += distance[1] < fmin(distance[0], distance[2]);
-            bo_answers_free(own);
-        }
-        divided_free(crowd);
+    static const double blends[SOURCES] = {0, 0.5, 1, 1};
+    double peak[BO_MAX_PARAMETERS];
+    divided_shift(crowd, crowd->peaks[0], apart, peak);
+    struct bo_answers *guided = divided_own(crowd, peak, 0.5, OWN_ANSWERS),
+                      *unguided = divided_own(crowd, peak, 1, OWN_ANSWERS);
+    for (size_t s = 0; s < SOURCES; s++) {
+        struct bo_model *model;
+        must(bo_own_taste(crowd->study->model, s < SOURCES - 1 ? guided : unguided, blends[s], &model));
+        distances[s] += bo_distance(bo_model_best(model), peak, crowd->plan.parameters);
+        losses[s] += divided_loss(crowd, peak, bo_model_best(model));
+        bo_model_free(model);
     }
-    printf("%5.2f %10.3f %10.3f %10.3f %10.2f\n", apart, distances[0] / owners, distances[1] / owners,
-           distances[2] / owners, closest / owners);
+    bo_answers_free(guided);
+    bo_answers_free(unguided);
 }
 
 static void measure_own(struct seeds seeds)
 {
-    printf("The owner: distance to their optimum after %d own sliders, and how often the blend is closest.\n",
-           OWN_ANSWERS);
-    printf("%5s %10s %10s %10s %10s\n", "apart", "crowd", "blend", "own alone", "closest");
-    for (size_t step = 0; step <= 4; step++)
-        measure_owners(0.15 * step, seeds);
+    static const double apart[] = {0.15, 0.3, 0.45, 0.6};
+    const struct divided_plan plan = CROWD_OF(40, {1}, USUAL);
+    double distances[BO_COUNT(apart)][SOURCES] = {0}, losses[BO_COUNT(apart)][SOURCES] = {0};
+    for (uint32_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
+        struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
+        divided_sliders(crowd, CROWD_SLIDERS);
+        for (size_t a = 0; a < BO_COUNT(apart); a++)
+            for (size_t owner = 0; owner < OWNERS; owner++)
+                measure_owner(crowd, apart[a], distances[a], losses[a]);
+        divided_free(crowd);
+    }
+    printf("The owner: distance to their optimum and goodness lost, after %zu sliders of the crowd's and %d "
+           "own.\n",
+           CROWD_SLIDERS, OWN_ANSWERS);
+    printf("%5s %12s %12s %12s %12s\n", "apart", "crowd", "blend", "own alone", "unguided");
+    for (size_t a = 0; a < BO_COUNT(apart); a++) {
+        printf("%5.2f", apart[a]);
+        for (size_t s = 0; s < SOURCES; s++)
+            printf("  %5.3f %5.2f", distances[a][s] / OWNERS / seeds.count,
+                   losses[a][s] / OWNERS / seeds.count);
+        printf("\n");
+    }
 }
 
 static void measure_large(size_t parameters, size_t workers, size_t pairs, uint32_t seed)

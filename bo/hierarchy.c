@@ -42,16 +42,21 @@ void bo_typical_departure(const struct bo_posterior *crowd, double *sd)
         sd[k] = hypot(plain.sd[k], learned.sd[k]) / M_SQRT2;
 }
 
+/* A taste is no stranger beforehand than the crowd's was, so as it departs it also falls back toward the
+ * prior mean. The two then correlate by 1 - spread^2 / 2. */
 static enum bo_status widen(struct bo_departure *departure, const double *covariance, double spread)
 {
-    size_t terms = departure->crowd->basis.terms;
-    departure->precision = malloc(terms * terms * sizeof(double));
+    const struct bo_posterior *crowd = departure->crowd;
+    size_t terms = crowd->basis.terms;
+    double kept = 1 - spread * spread / 2;
+    departure->precision = calloc(terms * terms, sizeof(double));
     if (!departure->precision)
         return BO_ENOMEM;
-    memcpy(departure->precision, covariance, terms * terms * sizeof(double));
-    bo_typical_departure(departure->crowd, departure->sd);
+    cblas_daxpy(terms * terms, kept * kept, covariance, 1, departure->precision, 1);
+    bo_typical_departure(crowd, departure->sd);
     for (size_t k = 0; k < terms; k++) {
-        departure->sd[k] *= spread;
+        departure->mean[k] = kept * crowd->weights[k] + (1 - kept) * crowd->prior.mean[k];
+        departure->sd[k] *= sqrt(1 - kept * kept);
         departure->precision[k * terms + k] += bo_square(departure->sd[k]);
     }
     return invert(departure->precision, terms, &departure->log_root);
@@ -95,7 +100,7 @@ enum bo_status bo_departure_fit(const struct bo_departure *departure,
     taste->observed = fresh ? 0 : observations->count;
     taste->factored = 0;
     enum bo_status status =
-        bo_solve_under(taste, departure->crowd->weights, departure->precision, observations, &value);
+        bo_solve_under(taste, departure->mean, departure->precision, observations, &value);
     if (!status && evidence)
         *evidence = value - narrowing(departure, taste);
     return status;
@@ -106,7 +111,7 @@ double bo_departure_cost(const struct bo_departure *departure, const struct bo_p
     size_t terms = taste->basis.terms;
     double offset[BO_MAX_TERMS], pressure[BO_MAX_TERMS];
     for (size_t k = 0; k < terms; k++)
-        offset[k] = taste->weights[k] - departure->crowd->weights[k];
+        offset[k] = taste->weights[k] - departure->mean[k];
     cblas_dgemv(CblasRowMajor, CblasNoTrans, terms, terms, 1, departure->precision, terms, offset, 1, 0,
                 pressure, 1);
     return cblas_ddot(terms, offset, 1, pressure, 1) / 2 + narrowing(departure, taste);

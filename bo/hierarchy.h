@@ -8,6 +8,7 @@
 /* The prior of a taste. */
 struct bo_departure {
     const struct bo_posterior *crowd;
+    double mean[BO_MAX_TERMS];
     double sd[BO_MAX_TERMS]; /* of the departure alone */
     double *precision;       /* terms x terms */
     double log_root;         /* of its determinant */

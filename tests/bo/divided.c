@@ -149,13 +149,13 @@ struct bo_model *divided_aim(struct divided *crowd, const double *weights, size_
     return audience(crowd, weights);
 }
 
-struct bo_answers *divided_own(struct divided *crowd, const double *peak, size_t count)
+struct bo_answers *divided_own(struct divided *crowd, const double *peak, double blend, size_t count)
 {
     struct bo_answers *own = allocated(bo_answers_alloc(crowd->plan.parameters));
     const struct divided_worker owner = {EARNEST, 1, (double *)peak};
     for (size_t i = 0; i < count; i++) {
         struct bo_model *guess;
-        must(bo_own_taste(crowd->study->model, own, 0.5, &guess));
+        must(bo_own_taste(crowd->study->model, own, blend, &guess));
         must(bo_next_slider(guess, crowd->study->rng, &crowd->study->task));
         bo_model_free(guess);
         answer_as(crowd, &owner, 0, own);

@@ -50,8 +50,8 @@ void divided_sliders(struct divided *crowd, size_t count);
  */
 struct bo_model *divided_aim(struct divided *crowd, const double *weights, size_t count);
 
-/* The owner's answers to `count` sliders, each asked of the best guess at their taste so far. */
-struct bo_answers *divided_own(struct divided *crowd, const double *peak, size_t count);
+/* The owner's answers to `count` sliders, each asked of this blend of their taste so far. */
+struct bo_answers *divided_own(struct divided *crowd, const double *peak, double blend, size_t count);
 
 /* The goodness that someone with this peak loses at a design. */
 double divided_loss(struct divided *crowd, const double *peak, const double *design);
