@@ -1,11 +1,11 @@
 #include "web/call.h"
 
 #include "web/access.h"
-#include "web/address.h"
 #include "web/intake.h"
 #include "web/pool.h"
 #include "web/reply.h"
 #include "web/routes.h"
+#include "web/wrong_secret.h"
 
 static void call_free(struct http_request *request)
 {
@@ -69,46 +69,6 @@ void call_open(struct http_request *request)
         call_resume(call);
 }
 
-static void read_retry(struct call *call, const PGresult *result)
-{
-    const char *hint = PQresultErrorField(result, PG_DIAG_MESSAGE_HINT);
-    call->retry_seconds = hint ? (int)g_ascii_strtoll(hint, NULL, 10) : 0;
-}
-
-/* Whether the database has just refused a key, session, link, join token or sitting as unknown. */
-static bool is_wrong_secret(const struct call *call)
-{
-    if (!call->error || call->replied || !call->result || PQresultStatus(call->result) != PGRES_FATAL_ERROR)
-        return false;
-    return call->error->code == HTTP_STATUS_UNAUTHORIZED ||
-           (call->error->code == ERROR_NOT_FOUND && (g_str_has_prefix(call->error->message, "token:") ||
-                                                     g_str_has_prefix(call->error->message, "sitting:")));
-}
-
-static void on_counted(void *context, PGresult *result)
-{
-    struct call *call = context;
-    g_autoptr(GError) refusal = NULL;
-    if (!db_check(result, &refusal) && refusal->code == ERROR_TOO_MANY) {
-        read_retry(call, result);
-        g_error_free(call->error);
-        call->error = g_steal_pointer(&refusal);
-    }
-    PQclear(result);
-    call->query = NULL;
-    call_resume(call);
-}
-
-/* A refusal rolls its transaction back, so counting it takes another. Only a secret that has proved wrong is
- * counted, so a valid one never meets the limit. */
-static void count_wrong_secret(struct call *call)
-{
-    g_clear_pointer(&call->result, PQclear);
-    call_suspend(call, NULL);
-    call->query =
-        pool_submit(DB_QUERY("count_attempt", db_pass_text("secret"), address_pass(call)), on_counted, call);
-}
-
 int call_handle(struct http_request *request)
 {
     struct call *call = request->hdlr_extra;
@@ -121,8 +81,8 @@ int call_handle(struct http_request *request)
         call->next = NULL;
         step(call);
     }
-    if (!call->suspended && is_wrong_secret(call))
-        count_wrong_secret(call);
+    if (!call->suspended)
+        wrong_secret_count(call);
     if (call->suspended) {
         http_request_sleep(request);
         return KORE_RESULT_RETRY;
@@ -161,8 +121,7 @@ static void on_result(void *context, PGresult *result)
     PQclear(call->result);
     call->result = result;
     call->query = NULL;
-    if (!db_check(result, &call->error))
-        read_retry(call, result);
+    db_check(result, &call->error);
     call_resume(call);
 }
 

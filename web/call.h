@@ -24,14 +24,13 @@ struct call {
     struct caller caller;
     int64_t ids[2];   /* the numbers in the path */
     json_t *body;     /* of a route that takes JSON */
-    PGresult *result; /* of the last query, which succeeded */
+    PGresult *result; /* of the last query, which succeeded unless there is an error */
     GError *error;    /* a step that sets it, and returns, has failed */
     void *state;      /* the handler's own, freed with free_state */
     GDestroyNotify free_state;
 
     call_step *next, *after_access;
     struct pool_request *query;
-    int retry_seconds; /* for a 429 */
     bool suspended, replied, body_skipped, close_after_stream;
 };
 

@@ -110,10 +110,9 @@ void reply_problem(struct call *call)
     }
     if (status == HTTP_STATUS_UNAUTHORIZED)
         http_response_header(call->request, "www-authenticate", "Bearer");
-    char seconds[16];
-    g_snprintf(seconds, sizeof seconds, "%d", MAX(call->retry_seconds, 1));
+    const char *seconds = PQresultErrorField(call->result, PG_DIAG_MESSAGE_HINT);
     if (status == ERROR_TOO_MANY)
-        http_response_header(call->request, "retry-after", seconds);
+        http_response_header(call->request, "retry-after", seconds ? seconds : "1");
     reply_json_as(call, status, "application/problem+json",
                   json_pack("{ss ss si ss}", "type", "about:blank", "title", status_title(status), "status",
                             status, "detail", detail));

@@ -11,9 +11,9 @@ import { errorNotice, loading } from "./widgets.js";
 
 /** @import { Service } from "../types.js" */
 
-/** Throws any error but a 401 again. @param {unknown} error */
+/** Throws any other error again. A valid sign-in is never limited, so a 429 is for one that has ended. @param {unknown} error */
 function unlessSignedOut(error) {
-  if (!(error instanceof ApiError && error.status === 401)) throw error;
+  if (!(error instanceof ApiError && [401, 429].includes(error.status))) throw error;
 }
 
 /**

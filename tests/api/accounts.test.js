@@ -1,5 +1,6 @@
 // Invitations, passwords, sessions and API keys.
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { browserAfter, designer, PASSWORD, tokenOf, visitor, withKey } from "../support/team.js";
 import { draft, refused, useService } from "./support.js";
@@ -130,6 +131,26 @@ test("the database and the log hold no key, session or password", async () => {
     PASSWORD,
   ])
     assert.ok(!(stored + service.log).includes(secret));
+});
+
+test("the key, session and studies from before there were members become the owner's", async () => {
+  const folder = new URL("../../db/migrations/", import.meta.url);
+  const files = readdirSync(folder).sort();
+  const migrations = (from, to) =>
+    files.slice(from, to).map((name) => readFileSync(new URL(name, folder), "utf8"));
+  // The functions name tables without their schema, so they find these.
+  const found = await service.sql(`
+    BEGIN; CREATE SCHEMA old; SET LOCAL search_path = old;
+    ${migrations(0, 3).join("")}
+    INSERT INTO credential VALUES ('k', 'key', 'infinity'), ('s', 'session', 'infinity');
+    INSERT INTO study (name, mode, method, seed, subject, parameters, fixed, goal, crowd, budget)
+    VALUES ('', 'map', 'classic', 1, '{}', '[]', '{}', '{}', '{}', 1);
+    ${migrations(3, 5).join("")}
+    SET LOCAL search_path = old, crowdtune;
+    SELECT (authenticate('k', true, NULL, 'owner', 0)).is_owner, (authenticate('s', false, NULL, 'owner', 0)).is_owner,
+           author_id = owner_id(), list_keys(owner_id()) #>> '{keys,0,name}' FROM study;
+    ROLLBACK`);
+  assert.equal(found, "t|t|t|owner.key");
 });
 
 test("each data folder keeps its own owner key, and a revoked one stays revoked", async () => {
