@@ -8,6 +8,8 @@ _crowdtune() {
     :
   elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --crowd ]]; then
     choices="me link rehearsal prolific connect"
+  elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --only ]]; then
+    choices="web engine"
   elif [[ $word == -* ]]; then
     choices=$("$program" "$command" --usage 2>/dev/null | grep -o -- '--[a-z][a-z-]*')
   elif ((COMP_CWORD == 2)) && "$program" "$command" --usage 2>/dev/null | grep -q STUDY; then

@@ -1,7 +1,9 @@
 #include "cli/data_folder.h"
 
 #include <fcntl.h>
+#include <ftw.h>
 #include <pwd.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,7 +12,8 @@
 #include "common/token.h"
 
 enum {
-    SHORTEST_KEY = 32
+    SHORTEST_KEY = 32,
+    OPEN_FOLDERS = 8
 };
 
 bool data_folder_add(const struct settings *settings, const char *name, GError **error)
@@ -31,7 +34,44 @@ bool data_folder_write(const struct settings *settings, const char *name, const 
                        GError **error)
 {
     g_autofree char *path = settings_path(settings, name);
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode, error);
+    return g_file_set_contents_full(
+        path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode, error);
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
+                        G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+void data_folder_remove(const struct settings *settings, const char *name)
+{
+    g_autofree char *path = settings_path(settings, name);
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool data_folder_has(const struct settings *settings, const char *name)
+{
+    g_autofree char *path = settings_path(settings, name);
+    return access(path, F_OK) == 0;
+}
+
+char *data_folder_read(const struct settings *settings, const char *name, GError **error)
+{
+    g_autofree char *path = settings_path(settings, name);
+    char *text = NULL;
+    g_file_get_contents(path, &text, NULL, error);
+    return text;
+}
+
+bool data_folder_is_in_use(const struct settings *settings)
+{
+    g_autofree char *run = settings_path(settings, "run");
+    int lock = open(run, O_RDONLY | O_CLOEXEC);
+    bool in_use = lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0;
+    if (lock >= 0)
+        close(lock);
+    return in_use;
 }
 
 /* Remove the bodies that a killed web process left behind. */
@@ -73,22 +113,20 @@ bool data_folder_open(const struct settings *settings, GError **error)
 
 char *data_folder_read_key(const struct settings *settings, const char *name, GError **error)
 {
-    g_autofree char *path = settings_path(settings, name);
-    g_autofree char *key = NULL;
-    if (!g_file_get_contents(path, &key, NULL, error))
+    g_autofree char *key = data_folder_read(settings, name, error);
+    if (!key)
         return NULL;
     if (strlen(g_strstrip(key)) >= SHORTEST_KEY)
         return g_steal_pointer(&key);
-    error_set(error, ERROR_INVALID, "%s holds too short a key. Delete it, and a new one is made at start",
-              path);
+    error_set(error, ERROR_INVALID, "%s/%s holds too short a key. Delete it, and a new one is made at start",
+              settings->data, name);
     return NULL;
 }
 
 char *data_folder_ensure_key(const struct settings *settings, const char *name, GError **error)
 {
-    g_autofree char *path = settings_path(settings, name);
     struct token key = token_new();
-    if (access(path, F_OK) != 0 && !data_folder_write(settings, name, key.text, 0600, error))
+    if (!data_folder_has(settings, name) && !data_folder_write(settings, name, key.text, 0600, error))
         return NULL;
     return data_folder_read_key(settings, name, error);
 }

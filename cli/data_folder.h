@@ -9,6 +9,17 @@
  * whom the other processes become. */
 bool data_folder_open(const struct settings *settings, GError **error);
 
+/* Whether another process holds that lock. */
+bool data_folder_is_in_use(const struct settings *settings);
+
+bool data_folder_has(const struct settings *settings, const char *name);
+
+/* The text of a file in it, or NULL. The caller frees it. */
+char *data_folder_read(const struct settings *settings, const char *name, GError **error);
+
+/* Remove a folder in it, if there is one, with all that it holds. */
+void data_folder_remove(const struct settings *settings, const char *name);
+
 /* Make a folder in it that is private to the user whom the other processes run as. */
 bool data_folder_add(const struct settings *settings, const char *name, GError **error);
 

@@ -27,7 +27,9 @@ enum {
     START,
     FORMAT,
     TIMEOUT,
-    EXIT
+    EXIT,
+    ONLY,
+    FORGET_OWED
 };
 
 static const struct argp_option options[] = {
@@ -42,6 +44,8 @@ static const struct argp_option options[] = {
     {"format", FORMAT, "ENDING", 0, "What {out} ends with: png unless given", 0},
     {"timeout", TIMEOUT, "SECONDS", 0, "The longest that a frame may take: 600 unless given", 0},
     {"exit", EXIT, NULL, 0, "End when the study has finished, rather than stay for Explore's previews", 0},
+    {"only", ONLY, "PART", 0, "Run just web or just engine, on the database in CROWDTUNE_DATABASE_URL", 0},
+    {"forget-owed", FORGET_OWED, NULL, 0, "Erase them even if they have finished and are unpaid", 0},
     {"output", 'o', "FILE", 0, "Write to this file", 0},
     {"jobs", 'j', "N", 0, "Frames to render at a time: one for each processor unless given", 0},
     {"yes", 'y', NULL, 0, "Don't ask", 0},
@@ -53,7 +57,7 @@ static const struct command {
     command_action *run;
     const char *summary;
 } commands[] = {
-    {"serve", "", {0}, command_serve, "Run the service until stopped"},
+    {"serve", "", {ONLY}, command_serve, "Run the service until stopped"},
     {"signin", "", {JSON}, command_signin, "Print a new sign-in link"},
     {"photo",
      "FILE",
@@ -82,7 +86,12 @@ static const struct command {
     {"result", "STUDY", {'o'}, command_result, "Save the best design"},
     {"export", "STUDY", {'o', IDS}, command_export, "Write the answers as CSV"},
     {"import", "STUDY FILE", {JSON}, command_import, "Add answers from a CSV file"},
+    {"pack", "STUDY", {'o', IDS}, command_pack, "Write a whole study as one file"},
+    {"unpack", "FILE", {JSON}, command_unpack, "Create a study from such a file, and print its id"},
+    {"erase", "STUDY WORKER", {'y', FORGET_OWED}, command_erase, "Erase a worker's answers and identity"},
     {"delete", "STUDY", {'y'}, command_delete, "Delete a study and its answers"},
+    {"backup", "FILE", {0}, command_backup, "Write all the data and keys to a file"},
+    {"restore", "FILE", {'y'}, command_restore, "Bring back the data and keys of a backup"},
 };
 
 struct parse {
@@ -129,6 +138,14 @@ static error_t read_option(int key, char *argument, struct argp_state *state)
         return 0;
     case FORMAT:
         in->format = argument;
+        return 0;
+    case ONLY:
+        if (!g_str_equal(argument, "web") && !g_str_equal(argument, "engine"))
+            argp_error(state, "--only takes web or engine, not \"%s\"", argument);
+        in->only = argument;
+        return 0;
+    case FORGET_OWED:
+        in->forget_owed = true;
         return 0;
     case JSON:
         in->json = true;

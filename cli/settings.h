@@ -16,6 +16,7 @@ struct settings {
     const char *reach;          /* who can open those: "machine", "network" or "public" */
 };
 
+/* Also sets CROWDTUNE_HOME, for common/system.h. */
 bool settings_read(struct settings *settings, GError **error);
 
 /* A path in the data folder. The caller frees it. */

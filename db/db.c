@@ -1,11 +1,15 @@
 #include "db/db.h"
 
-static const char *const keywords[] = {"connect_timeout", "dbname", "client_encoding",
-                                       "fallback_application_name", NULL};
+/* The URL, as `dbname`, overrides what comes before it. A database machine that vanishes is noticed within
+ * half a minute, where TCP by itself would take hours. */
+static const char *const keywords[] = {
+    "connect_timeout", "keepalives_idle", "keepalives_interval",       "tcp_user_timeout",
+    "dbname",          "client_encoding", "fallback_application_name", NULL};
 
 static PGconn *connect_with(PGconn *(*connect)(const char *const *, const char *const *, int))
 {
-    const char *const values[] = {"10", g_getenv("CROWDTUNE_DATABASE_URL"), "UTF8", g_get_prgname(), NULL};
+    const char *const values[] = {
+        "10", "10", "5", "25000", g_getenv("CROWDTUNE_DATABASE_URL"), "UTF8", g_get_prgname(), NULL};
     return connect(keywords, values, true);
 }
 

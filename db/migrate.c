@@ -29,6 +29,24 @@ static GStrv read_folder(const char *folder, GError **error)
     return g_strv_builder_end(texts);
 }
 
+bool db_read_version(PGconn *db, unsigned *version, GError **error)
+{
+    static const char undefined_table[] = "42P01";
+    g_autoptr(PGresult) row = PQexec(db, "SELECT migrations FROM schema_version");
+    *version = PQntuples(row) ? g_ascii_strtoull(PQgetvalue(row, 0, 0), NULL, 10) : 0;
+    return g_strcmp0(PQresultErrorField(row, PG_DIAG_SQLSTATE), undefined_table) == 0 || db_check(row, error);
+}
+
+bool db_expect_known(const char *what, unsigned version, GError **error)
+{
+    g_autofree char *path = system_path("share/db/migrations");
+    g_autoptr(GPtrArray) known = system_list(path, error);
+    return known && (version <= known->len ||
+                     FAIL(error, ERROR_INVALID,
+                          "%s is at version %u and this crowdtune knows only %u: run a newer crowdtune", what,
+                          version, known->len));
+}
+
 bool db_migrate(PGconn *db, GError **error)
 {
     g_autofree char *prepare = read_sql("", "prepare.sql", error);
@@ -44,10 +62,8 @@ bool db_migrate(PGconn *db, GError **error)
              applied = g_ascii_strtoull(PQgetvalue(version, 0, 0), NULL, 10);
     g_autofree char *definitions = g_strjoinv("\n", functions);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, definitions, -1);
-    if (applied > known)
-        return FAIL(error, ERROR_INTERNAL,
-                    "the database is at version %u and this crowdtune knows only %u: run a newer crowdtune",
-                    applied, known);
+    if (!db_expect_known("the database", applied, error))
+        return false;
     if (applied == known && g_str_equal(digest, PQgetvalue(version, 0, 1)))
         return db_execute(db, "COMMIT", error);
 

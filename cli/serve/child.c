@@ -24,7 +24,7 @@ static bool become(const struct child *child, GError **error)
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     setsid();
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(child->input ? child->input : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     int log = child->log ? open(child->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : STDERR_FILENO;
     if (log < 0)
         return FAIL_ERRNO(error, "open", child->log);
@@ -38,7 +38,7 @@ static bool become(const struct child *child, GError **error)
     system_follow_parent(child->stop_signal);
     if (child->preload)
         g_setenv("LD_PRELOAD", child->preload, true);
-    dup2(log, STDOUT_FILENO);
+    dup2(child->output ? child->output : log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
     execvp(child->arguments[0], child->arguments);
     return FAIL_ERRNO(error, "run", child->arguments[0]);
@@ -46,6 +46,8 @@ static bool become(const struct child *child, GError **error)
 
 bool child_start(struct child *child, GError **error)
 {
+    if (child->tidy)
+        child->tidy(child);
     pid_t pid = fork();
     if (pid == 0) {
         GError *failure = NULL;
@@ -62,8 +64,10 @@ bool child_run(struct child *child, GError **error)
     int status;
     if (!child_start(child, error))
         return false;
-    return (waitpid(child->pid, &status, 0) > 0 && status == 0) ||
-           FAIL(error, ERROR_INTERNAL, "%s failed. Its output is in %s", child->name, child->log);
+    if (waitpid(child->pid, &status, 0) > 0 && status == 0)
+        return true;
+    return child->log ? FAIL(error, ERROR_INTERNAL, "%s failed. Its output is in %s", child->name, child->log)
+                      : FAIL(error, ERROR_INTERNAL, "%s failed", child->name);
 }
 
 static void kill_group(struct child *child)
@@ -87,12 +91,12 @@ bool child_has_ended(struct child *child)
     return true;
 }
 
-void child_stop(struct child *child, int patience_ms)
+void child_stop(struct child *child)
 {
     if (child->pid == 0)
         return;
     kill(child->pid, child->stop_signal);
-    for (int waited = 0; waited < patience_ms; waited += POLL_MS) {
+    for (int waited = 0; waited < child->patience_ms; waited += POLL_MS) {
         if (child_has_ended(child))
             return;
         g_usleep(POLL_MS * 1000);

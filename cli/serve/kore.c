@@ -10,7 +10,9 @@
 
 enum {
     MOST_CONNECTIONS = 8192,
-    SPARE_FILES = 128
+    SPARE_FILES = 128,
+    PATIENCE_MS = 2000,
+    POLL_MS = 20
 };
 
 /* Bind or connect to the service's address, and let go again. Leaves errno set. */
@@ -41,10 +43,14 @@ static void fill_number(GString *text, const char *name, rlim_t number)
 
 bool kore_prepare(const struct settings *settings, struct child *child, GError **error)
 {
-    if (!try_address(settings, true))
-        return FAIL(error, ERROR_INTERNAL,
-                    "could not listen on %s, port %s: %s. CROWDTUNE_PORT names another port",
-                    settings->listen, settings->port, g_strerror(errno));
+    /* The web service of a `serve` that was just killed may still be ending. */
+    for (int waited = 0; !try_address(settings, true); waited += POLL_MS) {
+        if (errno != EADDRINUSE || waited >= PATIENCE_MS)
+            return FAIL(error, ERROR_INTERNAL,
+                        "could not listen on %s, port %s: %s. CROWDTUNE_PORT names another port",
+                        settings->listen, settings->port, g_strerror(errno));
+        g_usleep(POLL_MS * 1000);
+    }
     g_autofree char *sample = system_path("share/config/kore.conf"), *text = NULL;
     if (!g_file_get_contents(sample, &text, NULL, error))
         return false;
@@ -71,6 +77,7 @@ bool kore_prepare(const struct settings *settings, struct child *child, GError *
         .arguments = g_strsplit(user ? "kore -fnq -c kore.conf" : "kore -fnqr -c kore.conf", " ", -1),
         .folder = settings_path(settings, "run"),
         .stop_signal = SIGTERM,
+        .patience_ms = PATIENCE_MS,
 #ifdef SANITIZER_LIBRARY
         .preload = SANITIZER_LIBRARY,
 #endif

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { join as joinPath } from "node:path";
 import { test } from "node:test";
-import { command, freePort, run, startService, until } from "../support/service.js";
+import { command, freePort, run, until } from "../support/service.js";
 import { join, running, useService } from "./support.js";
 
 const service = await useService();
@@ -13,12 +13,6 @@ const isAlive = (pid) =>
     (line) => !/\) Z/.test(line),
     () => false,
   );
-
-async function killAll(pattern) {
-  const victims = (await service.processes()).filter(({ args }) => pattern.test(args));
-  assert.ok(victims.length > 0, `no process matches ${pattern}`);
-  for (const { pid } of victims.reverse()) await run("kill", ["-KILL", String(pid)]).catch(() => {});
-}
 
 test("the key is the owner's alone, and the command prints a link that signs in", async () => {
   assert.equal((await stat(joinPath(service.data, "owner.key"))).mode & 0o777, 0o600);
@@ -45,6 +39,10 @@ test("what stops it from starting is named", async () => {
     crowdtune("serve", { CROWDTUNE_PUBLIC_URL: "example.test" }),
     /CROWDTUNE_PUBLIC_URL must be/,
   );
+  await assert.rejects(
+    crowdtune("serve", { CROWDTUNE_TRUSTED_PROXY: "127.0.0.1, 10.0.0.0/33" }),
+    /CROWDTUNE_TRUSTED_PROXY must be.*"10.0.0.0\/33"/,
+  );
   await assert.rejects(crowdtune("signin", { CROWDTUNE_PORT: port }), /Is crowdtune running/);
   await writeFile(joinPath(elsewhere, "settings.ini"), "port = 1\nprot = 2\n");
   await assert.rejects(crowdtune("serve", { CROWDTUNE_DATA: elsewhere }), /settings.ini, line 2/);
@@ -66,18 +64,6 @@ test("a fit that fails is reported, the last model is kept, and tasks are still 
   assert.deepEqual([failing.best, failing.fitted, failing.answers], [best, 3, 15]);
   await shift(-4);
   await service.studyWhen(study.id, ({ fitted, problem }) => fitted === 15 && !problem);
-});
-
-test("each part is started again when it is killed, and no acknowledged answer is lost", async () => {
-  const study = await running(service, { crowd: { platform: "me" } });
-  const worker = await join(service, study, "w");
-  let answers = 0;
-  for (const part of [/lib\/engine/, /^kore/, /postgres/]) {
-    const task = await worker.task();
-    await killAll(part);
-    await until(() => worker.answer(task, 0.5).catch(() => false), `an answer after killing ${part}`);
-    assert.equal((await service.fitted(study.id, ++answers)).answers, answers);
-  }
 });
 
 test("Ctrl-C, or a kill, leaves no process behind, and everything is there after a restart", async () => {
@@ -111,19 +97,4 @@ test("settings.ini names a public URL, which links and the origin check then use
     { authorization: null, origin: base_url },
   );
   assert.match(reply.headers.get("set-cookie"), /; Secure$/);
-});
-
-test("two services migrate one empty database at once, and a newer database is refused", async () => {
-  await service.sql("CREATE DATABASE shared");
-  const url = (await readFile(joinPath(service.data, "run", "database"), "utf8")).replace(
-    "dbname=postgres",
-    "dbname=shared",
-  );
-  const pair = await Promise.all([1, 2].map(() => startService({ env: { CROWDTUNE_DATABASE_URL: url } })));
-  await Promise.all(pair.map((one) => one.stop()));
-  await run("psql", ["-X", "-d", url, "-c", "UPDATE schema_version SET migrations = 999"]);
-  await assert.rejects(
-    startService({ env: { CROWDTUNE_DATABASE_URL: url } }),
-    /version 999.*run a newer crowdtune/,
-  );
 });

@@ -135,7 +135,7 @@ test("the man page and the completion know every command and option", async () =
       .split(" ");
   };
   const commands = await complete("");
-  assert.equal(commands.length, 18);
+  assert.equal(commands.length, 23);
   for (const name of commands) {
     assert.match(manual, new RegExp(`^\\.B.*\\b${name}\\b`, "m"));
     for (const option of await complete(name, "--"))

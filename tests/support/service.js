@@ -48,8 +48,9 @@ export function environment(settings) {
 class Service {
   log = "";
 
-  constructor(folder, port, env, program) {
+  constructor(folder, port, { env, program = command, args = [] }) {
     this.program = program;
+    this.args = args;
     this.folder = folder;
     this.data = join(folder, "data");
     this.url = `http://127.0.0.1:${port}`;
@@ -57,7 +58,7 @@ class Service {
   }
 
   async start() {
-    const child = (this.process = spawn(this.program, ["serve"], {
+    const child = (this.process = spawn(this.program, ["serve", ...this.args], {
       env: this.env,
       stdio: ["ignore", "pipe", "pipe"],
     }));
@@ -70,13 +71,14 @@ class Service {
       if (child.exitCode !== null) throw new Error(`The service did not start:\n${this.log}`);
       return this.log.includes("Ctrl-C", from);
     });
-    this.key = await readFile(join(this.data, "owner.key"), "utf8");
+    if (!this.args.includes("engine")) this.key = await readFile(join(this.data, "owner.key"), "utf8");
+    return this;
   }
 
   /** Stops the service and keeps its data. */
   async halt(signal = "SIGTERM") {
-    this.process.kill(signal);
-    return (await this.exited)[0];
+    this.process?.kill(signal);
+    return (await this.exited)?.[0];
   }
 
   async stop() {
@@ -139,8 +141,19 @@ class Service {
     return (await this.call("POST", "/signin-links")).url.replace(/^https?:\/\/[^/]+/, this.url);
   }
 
+  /** How to connect to its database. */
+  async database() {
+    return this.env.CROWDTUNE_DATABASE_URL ?? readFile(join(this.data, "run", "database"), "utf8");
+  }
+
+  /** Makes another, empty database on its PostgreSQL, and says how to connect to that. */
+  async addDatabase(name) {
+    await this.sql(`CREATE DATABASE ${name}`);
+    return (await this.database()).replace("dbname=postgres", `dbname=${name}`);
+  }
+
   async sql(text) {
-    const database = await readFile(join(this.data, "run", "database"), "utf8");
+    const database = await this.database();
     const env = { ...process.env, PGOPTIONS: "-c search_path=crowdtune,public" };
     const { stdout } = await run("psql", ["-XqAt", "-v", "ON_ERROR_STOP=1", "-d", database, "-c", text], {
       env,
@@ -149,8 +162,12 @@ class Service {
   }
 }
 
-export async function startService({ env = {}, program = command } = {}) {
-  const service = new Service(await scratchFolder(), await freePort(), env, program);
+/** One that has not started yet. `options` may have its `env`, its `program`, and `args` for `serve`. */
+export const newService = async (options = {}) =>
+  new Service(await scratchFolder(), await freePort(), options);
+
+export async function startService(options) {
+  const service = await newService(options);
   await service.start().catch(async (error) => {
     await service.stop();
     throw error;

@@ -1,0 +1,89 @@
+-- Erasing a worker: who they are, what they answered, and what was derived from that.
+
+-- Their id is the only way to pay them.
+CREATE FUNCTION expect_paid_up(s study, w worker, _forget_owed boolean) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    state text := (SELECT payment_state(s, w.external_id, t) FROM sitting t WHERE worker_id = w.id);
+BEGIN
+    IF EXISTS (SELECT FROM submission
+                WHERE study_id = s.id AND participant = w.external_id AND status IN ('reserved', 'working', 'submitted')) THEN
+        PERFORM refuse(409, 'This worker''s place on the platform is still open. Erase them once they have been paid, '
+                            'or have returned it.');
+    ELSIF EXISTS (SELECT FROM ledger_entry e JOIN quote q ON q.id = e.quote_id
+                   WHERE e.study_id = s.id AND e.state IN ('planned', 'sent') AND w.external_id = ANY (q.workers)) THEN
+        PERFORM refuse(409, 'A bonus is on its way to this worker. Erase them once it has arrived.');
+    ELSIF NOT _forget_owed
+          AND (state = 'due' OR state = 'unpaid' AND w.external_id IN (SELECT a.worker FROM needing_attention(s) a)) THEN
+        PERFORM refuse(409, format('This worker has finished and is unpaid, and can''t be paid once erased. Pay them first. '
+                                   'If that was settled in another way, run “crowdtune erase %s %s --forget-owed”.',
+                                   s.id, w.number));
+    END IF;
+END $$;
+
+-- The ledger keeps its amounts and places, under a name that is nobody's.
+CREATE FUNCTION unname_payments(w worker) RETURNS void LANGUAGE sql AS $$
+    DELETE FROM arrival WHERE study_id = w.study_id AND claimant = w.external_id;
+    DELETE FROM quote WHERE study_id = w.study_id AND confirmed_at IS NULL AND w.external_id = ANY (workers);
+    UPDATE quote SET workers = array_replace(workers, w.external_id, 'erased-' || w.number)
+     WHERE study_id = w.study_id AND w.external_id = ANY (workers);
+    UPDATE submission SET participant = 'erased-' || w.number, erased = true, problem = NULL
+     WHERE study_id = w.study_id AND participant = w.external_id;
+$$;
+
+-- The platform names them again at every poll.
+CREATE FUNCTION keep_unnamed() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    NEW.participant := OLD.participant;
+    RETURN CASE WHEN NEW IS DISTINCT FROM OLD THEN NEW END;
+END $$;
+CREATE TRIGGER keep_unnamed BEFORE UPDATE ON submission FOR EACH ROW WHEN (OLD.erased) EXECUTE FUNCTION keep_unnamed();
+
+-- A classic round tells nothing until it has five answers. So the answers in one that has fallen short go on as
+-- answers by themselves, as do those of the open round, and the search resumes after the last whole round.
+CREATE FUNCTION dissolve_short_rounds(_study bigint) RETURNS void LANGUAGE sql AS $$
+    UPDATE answer SET round = NULL
+     WHERE study_id = _study AND round IN (SELECT round FROM answer WHERE study_id = _study AND round IS NOT NULL
+                                            GROUP BY round HAVING count(*) FILTER (WHERE counted) < 5);
+    UPDATE task SET round = NULL WHERE study_id = _study;
+    UPDATE study SET round = 1 + coalesce((SELECT max(round) FROM answer WHERE study_id = _study AND round IS NOT NULL), 0)
+     WHERE id = _study;
+$$;
+
+-- A job that has read the old answers must not publish what it makes of them. Ending its connection stops it, and
+-- it is run again from the start. The caller holds the study's lock, which publishing needs.
+CREATE FUNCTION discard_models(s study) RETURNS void LANGUAGE sql AS $$
+    SELECT pg_terminate_backend(holder)
+      FROM (SELECT x AS j, holder FROM job x
+             WHERE kind = ANY (study_job_kinds()) AND kind NOT IN ('rehearse', 'recruit') AND target = s.id FOR UPDATE) held
+     WHERE is_held(j);
+    DELETE FROM model WHERE study_id = s.id;
+    DELETE FROM membership WHERE study_id = s.id;
+    DELETE FROM taste WHERE study_id = s.id AND family <> 'mine';
+    DELETE FROM task WHERE study_id = s.id AND lease_until IS NULL;
+    SELECT queue_job('fit', s.id);
+    SELECT queue_job('mine', s.id) FROM taste WHERE study_id = s.id AND key = 'mine';
+$$;
+
+-- Their share of the budget stays spent. The history is cut back to before their first answer.
+CREATE FUNCTION erase_worker(_study bigint, _number bigint, _forget_owed boolean) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s      study := lock_study(_study);
+    who    bigint := find_worker(_study, _number);
+    w      worker := (SELECT x FROM worker x WHERE id = who);
+    theirs record;
+BEGIN
+    PERFORM expect_paid_up(s, w, _forget_owed);
+    PERFORM unname_payments(w);
+    SELECT count(*) AS answers, min(id) AS first INTO theirs FROM answer WHERE worker_id = who AND counted;
+    DELETE FROM snapshot
+     WHERE study_id = _study AND theirs.answers > 0
+       AND fitted > (SELECT count(*) FROM answer WHERE study_id = _study AND counted AND id < theirs.first);
+    DELETE FROM worker WHERE id = who;
+    UPDATE study SET answers = answers - theirs.answers, erased_workers = erased_workers + 1 WHERE id = _study;
+    PERFORM discard_models(s);
+    PERFORM dissolve_short_rounds(_study) WHERE s.method = 'classic';
+    PERFORM queue_job('rehearse', _study) WHERE is_rehearsal(s) AND s.state = 'running';
+    PERFORM announce(_study);
+    PERFORM announce(s.vote_of) WHERE s.vote_of IS NOT NULL;
+    RETURN list_workers(_study);
+END $$;
