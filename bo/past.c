@@ -13,6 +13,9 @@
 static const size_t DESIGNS_PER_TERM = 3;
 static const double MISFIT = 0.25; /* the standard deviation of what the heir's basis need not follow */
 
+static const double EXPECTED_AGREEMENT = 0.75; /* counts as much as half a pair of past studies */
+static const double MOST_AGREEMENT = 0.9;
+
 struct bo_past *bo_past_alloc(size_t count, size_t terms)
 {
     struct bo_past *past = calloc(1, sizeof *past + count * terms * sizeof(double));
@@ -27,7 +30,7 @@ struct bo_past *bo_past_copy(const struct bo_past *past)
 {
     struct bo_past *copy = bo_past_alloc(past->count, past->terms);
     if (copy)
-        memcpy(copy->merits, past->merits, past->count * past->terms * sizeof(double));
+        memcpy(copy, past, sizeof *past + past->count * past->terms * sizeof(double));
     return copy;
 }
 
@@ -122,9 +125,25 @@ enum bo_status bo_past_carry(struct bo_past **past, const struct bo_basis *from,
     for (size_t s = 0; s < old->count; s++)
         sources[s] = (struct source){from, old->merits + s * old->terms, from->shape.start};
     enum bo_status status = restate(sources, old->count, to, past);
-    if (!status)
-        free(old);
-    return status;
+    if (status)
+        return status;
+    (*past)->agreement = old->agreement;
+    free(old);
+    return BO_OK;
+}
+
+/* The correlation between the ways from the start to two best designs. Weights would show less, since most of
+ * them are barely known. */
+static double agreement(const struct source *sources, size_t count, const struct bo_shape *shape)
+{
+    double from_start = 1e-9, apart = 0;
+    for (size_t a = 0; a < count; a++) {
+        from_start += bo_square(bo_separation(&shape->space, sources[a].focus, shape->start)) / count;
+        for (size_t b = 0; b < a; b++)
+            apart += bo_square(bo_separation(&shape->space, sources[a].focus, sources[b].focus));
+    }
+    double pairs = count * (count - 1) / 2.0, sum = pairs - apart / (2 * from_start);
+    return bo_clamp((sum + EXPECTED_AGREEMENT / 2) / (pairs + 0.5), 0, MOST_AGREEMENT);
 }
 
 enum bo_status bo_model_inherit(struct bo_model *model, const struct bo_model *const *past, size_t count)
@@ -149,8 +168,10 @@ enum bo_status bo_model_inherit(struct bo_model *model, const struct bo_model *c
         bo_model_restart(heir, &model->posterior->prior);
         status = restate(sources, kept, &heir->posterior->basis, &heir->past);
     }
-    if (!status)
+    if (!status) {
+        heir->past->agreement = agreement(sources, kept, &heir->posterior->basis.shape);
         status = bo_model_fit(heir, none);
+    }
     if (!status) {
         struct bo_model before = *model;
         *model = *heir;

@@ -7,7 +7,8 @@
 /* One block from malloc. */
 struct bo_past {
     size_t count, terms;
-    double merits[]; /* count x terms: the weights of each, in the heir's basis and without the link's */
+    double agreement; /* the correlation between two of them, from 0 to below 1 */
+    double merits[];  /* count x terms: the weights of each, in the heir's basis and without the link's */
 };
 
 /* Both return NULL if memory runs out. */

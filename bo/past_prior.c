@@ -20,11 +20,7 @@ static const struct kinship {
     double chance;     /* a priori */
     double closeness;  /* multiplies the odds of the past studies' agreement */
     double unevenness; /* the standard deviation of the shares' sum */
-} KINSHIPS[] = {{0.4, 2, 0.3}, {0.3, 0.4, 0.4}, {0.3, 0, 0.05}};
-
-static const double EXPECTED_AGREEMENT = 0.75; /* counts as much as one pair of past studies */
-
-static const double MOST_AGREEMENT = 0.9;
+} KINSHIPS[] = {{0.4, 1.5, 0.12}, {0.2, 0.3, 0.15}, {0.4, 0, 0.03}};
 
 /* Fit again if the prior moves by this much, in squared standard deviations. */
 static const double NEWS = 0.01;
@@ -33,33 +29,16 @@ struct weighing {
     const struct bo_past *past;
     struct bo_evidence *evidence;
     struct bo_prior own;
-    double agreement;
+
     double *leads;  /* count x terms: the d_j */
     double *pulled; /* the same size, for bo_evidence_shift */
 };
-
-/* The correlation between two past studies' leads, in units of the default prior. */
-static double agreement(const struct weighing *weighing)
-{
-    size_t count = weighing->past->count, terms = weighing->past->terms;
-    double squares = 1e-9, products = 0, pairs = count * (count - 1) / 2.0;
-    for (size_t k = 0; k < terms; k++) {
-        double sum = 0;
-        for (size_t j = 0; j < count; j++) {
-            double lead = weighing->leads[j * terms + k] / weighing->own.sd[k];
-            products += sum * lead;
-            squares += lead * lead;
-            sum += lead;
-        }
-    }
-    return bo_clamp((products / (squares / count) + EXPECTED_AGREEMENT) / (pairs + 1), 0, MOST_AGREEMENT);
-}
 
 /* Write the kinship's prior with its likeliest shares, and return its log evidence. */
 static double judge(const struct weighing *weighing, const struct kinship *kinship, struct bo_prior *prior)
 {
     size_t count = weighing->past->count, terms = weighing->past->terms;
-    double odds = kinship->closeness * weighing->agreement / (1 - weighing->agreement);
+    double odds = kinship->closeness * weighing->past->agreement / (1 - weighing->past->agreement);
     double share = count * odds / (1 + count * odds), spread = sqrt(1 - share * odds / (1 + odds));
     *prior = weighing->own;
     cblas_dscal(terms, spread, prior->sd, 1);
@@ -117,7 +96,7 @@ static enum bo_status favoured_prior(const struct bo_past *past, const struct bo
         bo_prior_init(&weighing.own, &posterior->basis, posterior->scales);
         for (size_t k = 0; k < size; k++)
             weighing.leads[k] = past->merits[k] - weighing.own.mean[k % past->terms];
-        weighing.agreement = agreement(&weighing);
+
         status = blend(&weighing, prior);
     }
     free(weighing.leads);

@@ -62,8 +62,10 @@ static size_t transfer_arrays(struct bo_model *model, enum direction direction, 
     transfer(&stream, posterior->scales, bo_scale_count(&posterior->basis) * sizeof(double));
     transfer(&stream, posterior->prior.mean, terms * sizeof(double));
     transfer(&stream, posterior->prior.sd, terms * sizeof(double));
-    if (model->past)
+    if (model->past) {
+        transfer(&stream, &model->past->agreement, sizeof(double));
         transfer(&stream, model->past->merits, model->past->count * model->past->terms * sizeof(double));
+    }
     transfer(&stream, posterior->weights, terms * sizeof(double));
     for (size_t i = 0; i < terms; i++)
         transfer(&stream, posterior->factor + i * terms, (i + 1) * sizeof(float));
