@@ -2,7 +2,7 @@ import { parameterValue, percent } from "../designer/format.js";
 import { pathOf } from "../designer/studies.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
-import { toUnit } from "../subjects/units.js";
+import { isNamed, toUnit } from "../subjects/units.js";
 import { html, live, nothing } from "../vendor/lit.js";
 import { sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
@@ -88,7 +88,10 @@ export class DesignStage extends LightElement {
         (each) =>
           html`<div>
             <dt>${each.label}</dt>
-            <dd class="number" .style=${`--unit: ${toUnit(each, design[each.name])}`}>
+            <dd
+              class="number ${isNamed(each) ? "named" : ""}"
+              .style=${`--unit: ${toUnit(each, design[each.name])}`}
+            >
               ${parameterValue(each, design[each.name])}
             </dd>
           </div>`,

@@ -5,6 +5,7 @@ import { labelOf } from "../subjects/controls.js";
 import { descriptorOf, openView } from "../subjects/index.js";
 import { kinds } from "../subjects/kinds.js";
 import { rowsOf } from "./rows.js";
+import { summable } from "./rules.js";
 
 /** @import { Subject } from "../types.js" */
 /** @import { Choice } from "../subjects/types.js" */
@@ -57,8 +58,7 @@ export async function openDraft(source) {
 }
 
 /**
- * Opens a draft again with one choice changed. Its rows and rules stay as the designer left them where the subject still
- * offers the same controls.
+ * Opens a draft again with one choice changed. It keeps what it can of the designer's edits.
  * @param {Draft} draft
  * @param {string} field
  * @param {string} value Empty to leave the field out.
@@ -74,11 +74,19 @@ export async function reopenDraft(draft, field, value) {
 }
 
 /**
+ * Carries over the designer's rows for the controls that haven't changed, and the rules whose parameters remain.
  * @param {Draft | null} old
  * @param {Draft} next
  * @returns {Draft}
  */
 export function keepRows(old, next) {
-  const same = old && JSON.stringify(old.view.controls) === JSON.stringify(next.view.controls);
-  return same ? { ...next, rows: old.rows, rules: old.rules } : next;
+  if (!old) return next;
+  const edited = new Map(old.view.controls.map((control, i) => [JSON.stringify(control), old.rows[i]]));
+  const rows = next.view.controls.map((control, i) => edited.get(JSON.stringify(control)) ?? next.rows[i]);
+  const remains = (/** @type {string | null} */ name) =>
+    name === null || summable(rows).some((row) => row.name === name);
+  const rules = old.rules.filter(({ terms, other }) =>
+    [other, ...terms.map(({ name }) => name)].every(remains),
+  );
+  return { ...next, rows, rules };
 }

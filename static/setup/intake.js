@@ -11,6 +11,8 @@ const SHADER = /\.(fs|isf|frag|fsh|glsl|txt)$/i;
 const VERTEX_SHADER = /\.(vs|vert)$/i;
 const BUFFER = /\.bin$/i;
 const OTHER_MODEL = /\.(blend|fbx|obj|stl|ply|dae|usd[acz]?|3ds|abc|c4d|max)$/i;
+const OTHER_SHADER = /\.(wgsl|hlsl|fx|metal|osl|shader|gdshader|cginc)$/i;
+const SHADER_CODE = /\bvoid\s+main(Image)?\s*\(/;
 const MOST_PHOTOS = 25;
 const MOST_SHADER_BYTES = 256 * 1024;
 
@@ -39,6 +41,15 @@ export function completes(files, before) {
     list.some(({ name }) => type.test(name));
   if (has(files, MODEL) || has(files, SHADER) || has(files, OTHER_MODEL)) return false;
   return has(before, MODEL) || has(before, SHADER);
+}
+
+/**
+ * What was pasted, as files: a copied picture, or a shader's code.
+ * @param {DataTransfer | null} clipboard
+ */
+export function pastedFiles(clipboard) {
+  const text = clipboard?.getData("text/plain") ?? "";
+  return SHADER_CODE.test(text) ? [new File([text], "Pasted shader.glsl")] : [...(clipboard?.files ?? [])];
 }
 
 /**
@@ -155,6 +166,10 @@ async function takePhotos(files) {
   const find = (/** @type {RegExp} */ type) => files.find(({ name }) => type.test(name))?.name;
   if (find(OTHER_MODEL))
     throw new Error(`${find(OTHER_MODEL)} is not glTF. Export the model as .glb, and drop that.`);
+  if (find(OTHER_SHADER))
+    throw new Error(
+      `${find(OTHER_SHADER)} is not named as GLSL or ISF, the shaders that can be drawn. If it is one, name it .glsl.`,
+    );
   if (find(BUFFER))
     throw new Error(`${find(BUFFER)} is part of a model. Drop it together with its .gltf file.`);
   if (find(VERTEX_SHADER)) throw new Error(`Drop ${find(VERTEX_SHADER)} together with its fragment shader.`);

@@ -109,16 +109,15 @@ export class LimitsEditor extends LightElement {
       html`<button
         type="button"
         class="quiet small"
-        aria-label="Add a parameter to the sum"
-        title="Add a parameter to the sum"
         @click=${() => this.#edit(index, { terms: [...terms, { name: spare.name, sign: 1 }] })}
       >
-        ${icon("plus")}
+        Add to the sum
       </button>`;
     return html`<li>
       <div class="rule" role="group" aria-label="Limit ${index + 1}">
-        ${terms.map((_, place) => this.#term(rule, index, place))} ${more ?? nothing}
+        ${terms.map((_, place) => this.#term(rule, index, place))}
         ${list("Relation", ends, rule.end, (end) => this.#edit(index, { end }))} ${this.#bound(rule, index)}
+        ${more ?? nothing}
       </div>
       <button
         type="button"

@@ -2,24 +2,24 @@ import { messageOf } from "../api.js";
 import { LightElement } from "../element.js";
 import "../subjects/design-view.js";
 import { kinds } from "../subjects/kinds.js";
-import { html, live, noChange, nothing } from "../vendor/lit.js";
+import { html, nothing } from "../vendor/lit.js";
 import { keepRows, openDraft, reopenDraft } from "./draft.js";
 import { droppedFiles } from "./dropped-files.js";
-import { completes, takeFiles } from "./intake.js";
+import { completes, pastedFiles, takeFiles } from "./intake.js";
 import "./limits-editor.js";
 import "./parameter-editor.js";
 import { designOf, faultAmong } from "./rows.js";
 import { faultOfRules, spaceOf, withStartAllowed } from "./rules.js";
 import { openSample } from "./samples.js";
+import { invitation, subjectTools } from "./subject-tools.js";
 
 /** @import { Design } from "../types.js" */
-/** @import { Choice } from "../subjects/types.js" */
 /** @import { Draft } from "./draft.js" */
 
 /** @typedef {"add" | "replace" | undefined} Intent What new files do to the draft. A drop doesn't say. */
 
 /**
- * `<subject-setup>` takes a designer's files (`.files`, a drop or its picker) or a sample (`.sample`), shows the
+ * `<subject-setup>` takes a designer's files (`.files`, a drop, a paste or its picker) or a sample (`.sample`), shows the
  * subject and edits its parameters. It fires `change` with `{subject, parameters, fixed, constraints, name, noun}`,
  * or with null while there is nothing that a study could start from. `.limit` is how many parameters a study may
  * have.
@@ -71,8 +71,14 @@ export class SubjectSetup extends LightElement {
     this.#given = files;
   }
 
+  connectedCallback() {
+    super.connectedCallback();
+    addEventListener("paste", this.#pasted);
+  }
+
   disconnectedCallback() {
     super.disconnectedCallback();
+    removeEventListener("paste", this.#pasted);
     this.#loads++;
     this.busy = false;
     this.#show(null);
@@ -128,7 +134,8 @@ export class SubjectSetup extends LightElement {
       // A model that takes the teapot's place keeps the material being set up.
       const swaps = draft?.files.length === 0 && kinds[source.subject.kind].takes === "model";
       const subject = swaps ? { ...draft.subject, asset: source.subject.asset } : source.subject;
-      return keepRows(joins || swaps ? draft : null, await openDraft({ ...source, subject }));
+      const isRevision = draft?.name === source.name && draft.subject.kind === source.subject.kind;
+      return keepRows(joins || swaps || isRevision ? draft : null, await openDraft({ ...source, subject }));
     };
     this.#load(open, all);
   }
@@ -146,6 +153,12 @@ export class SubjectSetup extends LightElement {
     this.#intent = undefined;
     input.value = "";
   }
+
+  /** What is pasted into a text field is that field's. @param {ClipboardEvent} event */
+  #pasted = ({ target, clipboardData }) => {
+    const isTyping = target instanceof Element && target.matches("textarea, dialog *, input:read-write");
+    if (!isTyping) this.#take(pastedFiles(clipboardData));
+  };
 
   /** @param {DragEvent} event */
   async #dropped(event) {
@@ -183,55 +196,15 @@ export class SubjectSetup extends LightElement {
     this.fire("change", { subject, ...spaceOf(draft.rows, draft.rules), name, noun });
   }
 
-  /**
-   * @param {Draft} draft
-   * @param {Choice} choice
-   */
-  #choice(draft, { field, label, options }) {
-    const chosen = draft.subject[field] ?? options[0].value;
-    const choose = (/** @type {Event} */ event) =>
-      this.#load(() => reopenDraft(draft, field, /** @type {HTMLSelectElement} */ (event.target).value));
-    return html`<label class="setup-choice">
-      <span>${label}</span>
-      <select aria-label=${label} @change=${choose}>
-        ${options.map(
-          (option) =>
-            html`<option
-              value=${option.value}
-              .selected=${this.busy ? noChange : live(option.value === chosen)}
-            >
-              ${option.label}
-            </option>`,
-        )}
-      </select>
-    </label>`;
-  }
-
   /** @param {Draft} draft */
   #tools(draft) {
-    const { variants } = draft.view;
-    const { takes } = kinds[draft.subject.kind];
-    const more = takes === "image" ? "Add photos" : draft.view.takesPictures ? "Choose an image" : null;
-    return html`<div class="row setup-tools">
-      ${draft.choices.map((choice) => this.#choice(draft, choice))}
-      ${
-        variants > 1
-          ? html`<button
-              type="button"
-              class="small"
-              @click=${() => (this.variant = (this.variant + 1) % variants)}
-            >
-              Photo ${this.variant + 1} of ${variants} <span aria-hidden="true">›</span>
-            </button>`
-          : nothing
-      }
-      <span class="setup-files">
-        ${more ? html`<button type="button" class="small" @click=${() => this.#browse("add")}>${more}</button>` : nothing}
-        <button type="button" class="small" @click=${() => this.#browse("replace")}>
-          ${draft.files.length > 0 ? "Replace" : "Use my model"}
-        </button>
-      </span>
-    </div>`;
+    return subjectTools(draft, {
+      busy: this.busy,
+      variant: this.variant,
+      choose: (field, value) => this.#load(() => reopenDraft(draft, field, value)),
+      showVariant: (variant) => (this.variant = variant),
+      browse: (intent) => this.#browse(intent),
+    });
   }
 
   /** @param {Draft} draft */
@@ -274,16 +247,6 @@ export class SubjectSetup extends LightElement {
     `;
   }
 
-  #invitation() {
-    return html`<button type="button" class="setup-invitation" @click=${() => this.#browse()}>
-      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d="M12 16V4m-5 5 5-5 5 5M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3" />
-      </svg>
-      <strong>Drop a file here, or choose one</strong>
-      <span class="hint">A photo or a set of photos, a glTF model, or an ISF or GLSL shader</span>
-    </button>`;
-  }
-
   #failure() {
     return html`<div class="notice bad setup-error" role="alert">
       <p>${this.error}</p>
@@ -313,7 +276,7 @@ export class SubjectSetup extends LightElement {
                 .design=${{ ...designOf(draft.rows), ...this.peek }}
                 .variant=${this.variant}
               ></design-view>`
-            : this.#invitation()
+            : invitation(() => this.#browse())
         }
         ${this.busy ? html`<p class="setup-busy" role="status"><span class="spinner"></span> Preparing…</p>` : nothing}
       </div>

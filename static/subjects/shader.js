@@ -1,6 +1,7 @@
 // A fragment shader, whose inputs are the parameters.
 
 import { decodeImage, fetchStatic } from "./files.js";
+import { nothingToTune, unusedInputs } from "./shader/advice.js";
 import { SUPPLIED } from "./shader/annotated.js";
 import { shaderPainter, sizeOfPass } from "./shader/painter.js";
 import { controlsOf, readShader } from "./shader/read.js";
@@ -70,7 +71,8 @@ export async function load(subject, fetchAsset) {
   // An ISF filter takes for granted that it draws at the size of its input.
   const isFilter = input && shader.dialect === "isf";
   const size = isFilter ? [input.naturalWidth, input.naturalHeight] : Object.values(fit(aspect, SIDE, SIDE));
-  const { controls, uniformsFor } = controlsOf(shader, size);
+  const unused = unusedInputs(shader, subject.vertex ?? "");
+  const { controls, uniformsFor } = controlsOf(shader, size, unused);
   // A bad formula is reported now, not at the first drawing.
   for (const pass of shader.passes) sizeOfPass(pass, size, uniformsFor(toNumbers(controls)));
   const tunable = new Set(shader.inputs.filter(({ type }) => type !== "constant").map(({ name }) => name));
@@ -82,6 +84,7 @@ export async function load(subject, fetchAsset) {
     takesPictures: input !== undefined,
     notes: [
       ...shader.notes,
+      ...(unused.length > 0 ? [`Left unticked, since the code never uses them: ${unused.join(", ")}.`] : []),
       ...(input && !subject.images?.length ? ["A sample photo stands in for the shader's input image."] : []),
     ],
     exports: [
@@ -104,11 +107,7 @@ export async function load(subject, fetchAsset) {
     attach(gl) {
       const painter = shaderPainter(gl, { shader, vertex: subject.vertex, images, size, uniformsFor });
       // Checked only here, so that a mistake in the code is reported first.
-      if (controls.length === 0) {
-        throw new Error(
-          "The shader has nothing to tune. Give it an input, such as:\n    uniform float speed; // min=0 max=2",
-        );
-      }
+      if (controls.length === 0) throw new Error(nothingToTune(shader));
       return painter;
     },
   };

@@ -32,8 +32,10 @@ export function allowedTask(study, task) {
     return ends.find((end) => distance(left, end) >= farthest / 3) ?? left;
   };
   if (task.type === "slider") {
-    // A step from one level to the next could cross a limit.
-    const right = farEnd(parameters.map((each, i) => levelsOf(each) > 0 && limits.binds(i)));
+    // Choices have no order to slide through, and a step from one level to the next could cross a limit.
+    const right = farEnd(
+      parameters.map((each, i) => !!each.choices || (levelsOf(each) > 0 && limits.binds(i))),
+    );
     if (distance(left, right) > 0) return { ...task, points: [left, right] };
   }
   return { type: "pair", task: task.task, left, right: farEnd([]) };

@@ -51,5 +51,4 @@ test("the sliders offer an exported model's choices, and hold the page to its li
   await shown(page, "That breaks the limit “Lines + 2 × Bold is at most 5”.");
   assert.deepEqual(await sliders.evaluate(({ design }) => design), expected);
   await assertAccessible(page);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: "/tmp/controls/shots/embed.png" });
 });

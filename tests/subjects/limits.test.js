@@ -85,6 +85,7 @@ test("no design of a made-up task breaks a limit, and its two ends differ", () =
         : [task.left, task.right];
       assert.ok(designs.every((x) => keeps(study, x)));
       assert.notDeepEqual(designs[0], designs.at(-1));
+      if (task.points) assert.equal(task.points[0][4], task.points[1][4]);
     }),
   );
 });

@@ -65,7 +65,10 @@ test("GLSL: the ways to annotate a uniform", () => {
     ...{ d_red: [0, 1, 1], d_green: [0, 1, 0], d_blue: [0, 1, 0], guessed: [0, 1, 0.5], steps: [0, 16, 8] },
   });
   assert.deepEqual([controls(source)[0].scale, controls(source)[0].label], ["log", "The max 3 of them"]);
-  assert.match(readShader(source).notes.join(), /^Line 10: the range of guessed is a guess[^,]*$/);
+  assert.deepEqual(
+    readShader(source).notes.map((note) => note.split(".")[0]),
+    ["Line 9: the range of steps is a guess, so it is unticked", "Line 10: the range of guessed is a guess"],
+  );
 });
 
 /** The uniforms of a study that names none of the shader's inputs. */

@@ -10,6 +10,8 @@ import { ISF_HEADER, readIsf } from "./isf.js";
 
 /** @type {Partial<Record<Input["type"], string[]>>} */
 const COMPONENTS = { colour: ["red", "green", "blue", "alpha"], vector: ["x", "y", "z", "w"] };
+/** As in `u_gain` and `uGain`. */
+const UNIFORM_PREFIX = /^u(_(?=[A-Za-z])|(?=[A-Z]))/;
 
 /**
  * @param {string} file The text of an ISF, GLSL or Shadertoy shader.
@@ -97,8 +99,9 @@ function freedomOf(input, i, size) {
  * One control for each component that has room to move, and a function from their values to the uniforms'.
  * @param {Shader} shader
  * @param {number[]} size The picture's, in pixels.
+ * @param {string[]} [unused] The inputs to tune only if asked.
  */
-export function controlsOf({ inputs }, size) {
+export function controlsOf({ inputs }, size, unused = []) {
   /** @type {Control[]} */
   const controls = [];
   // A float keeps its own name, even where another input's component would want it.
@@ -112,9 +115,11 @@ export function controlsOf({ inputs }, size) {
       const component = COMPONENTS[input.type]?.[i] ?? "";
       if (!component) taken.delete(input.name);
       const name = freeName(component ? `${input.name}_${component}` : input.name, taken);
-      const label = `${input.label?.trim() || labelOf(input.name)} ${component}`.trim();
+      const label =
+        `${input.label?.trim() || labelOf(input.name.replace(UNIFORM_PREFIX, ""))} ${component}`.trim();
       taken.add(name);
-      controls.push({ name, label, optional: component === "alpha", ...freedom });
+      const optional = freedom.optional || component === "alpha" || unused.includes(input.name);
+      controls.push({ name, label, ...freedom, optional });
       return (values) => (numbers ? numbers[values[name]] : values[name]);
     }),
   );
