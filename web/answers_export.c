@@ -133,12 +133,9 @@ static void send_header(struct call *call)
 
 void answers_export(struct call *call)
 {
-    g_autofree char *workers = call_argument(call, "workers");
     struct sheet *sheet = g_new0(struct sheet, 1);
     call_keep(call, sheet, sheet_free);
-    sheet->real_ids = g_strcmp0(workers, "ids") == 0;
-    if (workers && !sheet->real_ids && !g_str_equal(workers, "pseudonyms"))
-        field_refuse(fields_of(call), "workers", "must be one of pseudonyms, ids");
-    else
+    sheet->real_ids = argument_real_ids(call);
+    if (!call->error)
         call_query(call, DB_QUERY("study_parameters", db_pass_integer(call->ids[0])), send_header);
 }

@@ -73,13 +73,10 @@ static void begin_file(struct call *call)
 
 void archive_export(struct call *call)
 {
-    g_autofree char *workers = call_argument(call, "workers");
     struct export *export = g_new(struct export, 1);
-    *export = (struct export){.after = BEFORE_ALL, .real_ids = g_strcmp0(workers, "ids") == 0};
+    *export = (struct export){.after = BEFORE_ALL, .real_ids = argument_real_ids(call)};
     call_keep(call, export, export_free);
-    if (workers && !export->real_ids && !g_str_equal(workers, "pseudonyms"))
-        field_refuse(fields_of(call), "workers", "must be one of pseudonyms, ids");
-    else
+    if (!call->error)
         call_query(call,
                    DB_QUERY("plan_archive", access_pass_caller(call), db_pass_integer(call->ids[0]),
                             db_pass_integer(ARCHIVE_MOST_STUDIES)),

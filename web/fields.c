@@ -145,3 +145,12 @@ int64_t argument_integer(struct call *call, const char *name, int64_t fallback, 
                      most);
     return fallback;
 }
+
+bool argument_real_ids(struct call *call)
+{
+    g_autofree char *workers = call_argument(call, "workers");
+    bool real_ids = g_strcmp0(workers, "ids") == 0;
+    if (workers && !real_ids && !g_str_equal(workers, "pseudonyms"))
+        field_refuse(fields_of(call), "workers", "must be one of pseudonyms, ids");
+    return real_ids;
+}

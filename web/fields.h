@@ -55,4 +55,7 @@ int64_t field_id(struct fields fields, const char *key, const json_t *value);
 /* A whole number from the query string. */
 int64_t argument_integer(struct call *call, const char *name, int64_t fallback, int64_t least, int64_t most);
 
+/* Whether the query string asks for workers' own ids in place of pseudonyms. */
+bool argument_real_ids(struct call *call);
+
 #endif

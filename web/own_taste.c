@@ -1,8 +1,8 @@
 /* The owner's own tasks. They use no budget, so nothing is leased: an answer brings its task back with it. */
 #include "common/limits.h"
-#include "web/fields.h"
 #include "web/handlers.h"
 #include "web/modelled.h"
+#include "web/points.h"
 #include "web/reply.h"
 
 static void send_task(struct call *call)
@@ -30,17 +30,6 @@ void own_task(struct call *call)
     call_query(call, DB_QUERY("load_own_study", db_pass_integer(call->ids[0])), send_task);
 }
 
-static void read_point(struct fields body, const char *key, const json_t *given, size_t n, double *point)
-{
-    bool fits = json_array_size(given) == n;
-    for (size_t i = 0; fits && i < n; i++) {
-        point[i] = json_number_value(json_array_get(given, i));
-        fits = json_is_number(json_array_get(given, i)) && point[i] >= 0 && point[i] <= 1;
-    }
-    if (!fits)
-        field_refuse(body, key, "a design must be %zu numbers from 0 to 1, as the task had them", n);
-}
-
 static void store_answer(struct call *call)
 {
     json_auto_t *parameters = db_json(db_column(call->result, 0, "parameters"));
@@ -54,7 +43,8 @@ static void store_answer(struct call *call)
     double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     for (size_t i = 0; i < count; i++) {
         const char *key = is_slider ? "points" : i ? "right" : "left";
-        read_point(body, key, is_slider ? json_array_get(given, i) : field_any(body, key), n, points + i * n);
+        points_read_one(body, key, is_slider ? json_array_get(given, i) : field_any(body, key), n,
+                        points + i * n);
     }
     double start = is_slider ? field_number(body, "start", REQUIRED_NUMBER, 0, 1) : 0;
     double value = is_slider ? field_number(body, "value", REQUIRED_NUMBER, 0, 1)

@@ -2,6 +2,7 @@
 
 #include "common/limits.h"
 #include "web/handlers.h"
+#include "web/ops.h"
 
 enum {
     GET = HTTP_METHOD_GET,
@@ -64,6 +65,7 @@ static const struct route routes[] = {
     {GET,    "/api/v1/studies/{id}/workers/{number}/answers",  ACCESS_MANAGE,  BODY_NONE, study_relay_part,      "worker_answers"},
     {POST,   "/api/v1/studies/{id}/workers/{number}/exclude",  ACCESS_MANAGE,  BODY_JSON, study_relay_part,      "exclude_worker"},
     {POST,   "/api/v1/studies/{id}/workers/{number}/restore",  ACCESS_MANAGE,  BODY_JSON, study_relay_part,      "restore_worker"},
+    {DELETE, "/api/v1/studies/{id}/workers/{number}",          ACCESS_MANAGE,  BODY_NONE, worker_erase,          NULL},
     {GET,    "/api/v1/studies/{id}/sittings.csv",              ACCESS_MANAGE,  BODY_NONE, sittings_export,       NULL},
 
     {POST,   "/api/v1/studies/{id}/quotes",                    ACCESS_SPEND,   BODY_JSON, quote_ask,             NULL},
@@ -101,6 +103,8 @@ static const struct route routes[] = {
     {POST,   "/api/v1/members/{id}/invitation",                ACCESS_OWNER,   BODY_JSON, member_invite_again,   NULL},
     {PUT,    "/api/v1/members/{id}/allowance",                 ACCESS_OWNER,   BODY_JSON, member_allow,          NULL},
 
+    {GET,    "/api/v1/studies/{id}/archive",                   ACCESS_MANAGE,  BODY_NONE, archive_export,        NULL},
+    {POST,   "/api/v1/archives",                               ACCESS_MEMBER,  BODY_FILE, archive_import,        NULL},
     {POST,   "/api/v1/assets",                                 ACCESS_MEMBER,  BODY_FILE, asset_upload,          NULL},
     {GET,    "/api/v1/assets/{id}/preview",                    ACCESS_ASSET,   BODY_NONE, asset_preview,         NULL},
 
@@ -115,6 +119,8 @@ static const struct route routes[] = {
     {GET,    "/api/v1/openapi.json",                           ACCESS_PAGE,    BODY_NONE, pages_send,            "/web/openapi.json"},
 
     {GET,    "/healthz",                                       ACCESS_ANYONE,  BODY_NONE, service_health,        NULL},
+    {GET,    "/readyz",                                        ACCESS_ANYONE,  BODY_NONE, service_ready,         NULL},
+    {GET,    "/metrics",                                       ACCESS_METRICS, BODY_NONE, metrics_send,          NULL},
     {GET,    "/static/*",                                      ACCESS_PAGE,    BODY_NONE, pages_send,            NULL},
     {GET,    "/embed.js",                                      ACCESS_PAGE,    BODY_NONE, pages_send,            "/static/embed.js"},
     {GET,    "/join/*",                                        ACCESS_PAGE,    BODY_NONE, pages_send,            "/templates/worker.html"},

@@ -67,7 +67,7 @@ BEGIN
      WHERE _fitted > 1.03 * coalesce((SELECT max(fitted) FROM snapshot WHERE study_id = _study), 0);
     PERFORM add_tasks(_study, _fitted, _type, _tasks, _points);
     PERFORM queue_job('learn', _study) WHERE learning_is_due(_study);
-    PERFORM queue_job('mine', _study) FROM taste WHERE study_id = _study AND key = 'mine';
+    PERFORM queue_job('mine', _study) WHERE EXISTS (SELECT FROM own_answer WHERE study_id = _study);
     PERFORM announce(_study);
     PERFORM announce(vote_of) FROM study WHERE id = _study AND vote_of IS NOT NULL;
 END $$;

@@ -36,10 +36,11 @@ $$;
 -- After `id`, the columns of sittings.csv, as text.
 CREATE FUNCTION export_sittings(_study bigint, _after bigint, _limit integer)
 RETURNS TABLE (id bigint, worker text, name text, code text, tasks text, completed text, trust text, "check" text,
-               payment text) LANGUAGE sql AS $$
+               payment text, "group" text, audience text) LANGUAGE sql AS $$
     SELECT id, worker, name, code, answers::text, completed::integer::text, round(trust::numeric, 3)::text,
            CASE WHEN excluded THEN 'excluded' WHEN ended IS NOT NULL THEN ended WHEN trust < 0.5 THEN 'doubtful'
                 WHEN trust IS NOT NULL THEN 'passed' END,
-           payment
+           payment, "group"::text,
+           (SELECT string_agg(key || '=' || value, '; ') FROM jsonb_each_text(audience))
       FROM worker_rows(_study, _after) WHERE has_sitting LIMIT _limit
 $$;

@@ -104,6 +104,7 @@ test("an audience's weights move the result from the sample's taste to the targe
     ],
   );
   assert.deepEqual((await get(study, "/workers")).workers[3].audience, { age: "Old", source: "mail" });
+  assert.match(String(await get(study, "/sittings.csv")), /\nw3,.*,"age=Old; source=mail"\r/);
   assert.ok(distance(sample_best, LOW) < distance(sample_best, HIGH));
 
   async function aimAt(aim) {
