@@ -17,6 +17,7 @@ const PATHS = {
   pause: "M8 5v14M16 5v14",
   play: "M7 5l12 7-12 7z",
   plus: "M12 5v14M5 12h14",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   redo: "M15 14l5-5-5-5M20 9H10a5.5 5.5 0 000 11h3",
   refresh: "M20 4v5h-5M20 9a8.5 8.5 0 10.3 5",
   sliders: "M3 7h9M18 7h3M3 17h3M12 17h9M12 7a3 3 0 106 0 3 3 0 10-6 0M6 17a3 3 0 106 0 3 3 0 10-6 0",

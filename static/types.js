@@ -45,6 +45,7 @@
  * @typedef {object} Vote
  * @property {string} study
  * @property {Study["state"]} state
+ * @property {boolean} simulated
  * @property {Design} design
  * @property {number} voters
  * @property {number} for_result
@@ -116,8 +117,11 @@
  * @property {number} active Workers who hold a task now.
  * @property {boolean} near_best Whether pairs stay near the best design.
  * @property {string} [join_token]
+ * @property {boolean} join_closed Whether its link lets nobody new in.
+ * @property {string | null} author The name of whoever made it.
  * @property {Design} [best]
  * @property {string | null} problem
+ * @property {boolean} set_aside Whether its problem waits for the owner to try again.
  * @property {Check | null} check
  * @property {string | null} vote_of The study whose result this one puts to the vote.
  * @property {Vote | null} vote

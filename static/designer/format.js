@@ -12,6 +12,9 @@ export const count = (number, one, many = `${one}s`) =>
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
+/** "a, b and c". @param {string[]} items */
+export const list = (items) => new Intl.ListFormat("en-GB").format(items);
+
 /** @param {string} timestamp */
 export const day = (timestamp) => new Date(timestamp).toLocaleDateString(undefined, { dateStyle: "medium" });
 

@@ -28,19 +28,30 @@ export const pathOf = (study) => `/studies/${encodeURIComponent(study.id)}`;
 /** Where the owner answers a started study. @param {Study} study */
 export const answerPath = (study) => `/join/${study.join_token}?study=${encodeURIComponent(study.id)}`;
 
-/** Marks a result that no real crowd made. @param {Study} study */
+/** Marks a result that no real crowd made. @param {Pick<Study, "simulated">} study */
 export const simulatedBadge = (study) =>
   study.simulated ? html`<span class="badge warn">Simulated crowd</span>` : nothing;
 
 /** @param {Study} study */
 export function badges(study) {
   const { label, tone } = STATES[study.state];
-  return html`<span class="badge ${tone}">${label}</span> ${simulatedBadge(study)}`;
+  const closed =
+    study.join_closed && study.state === "running" ? html`<span class="badge">Link closed</span>` : nothing;
+  const vote = study.vote_of ? html`<span class="badge">Blind vote</span>` : nothing;
+  return html`<span class="badge ${tone}">${label}</span> ${vote} ${closed} ${simulatedBadge(study)}`;
 }
 
 /** Whether the owner hands out the study's link. @param {Study} study */
 export const isShared = ({ crowd }) =>
   crowd.platform === "link" || Boolean(PLATFORMS[crowd.platform].posting);
+
+/** Whether there is a link to hand out now. @param {Study} study */
+export const hasLink = (study) =>
+  isShared(study) &&
+  Boolean(study.join_token) &&
+  !study.join_closed &&
+  study.state !== "finished" &&
+  study.subject.kind !== "custom";
 
 /** Whether whoever is signed in may change a study. @param {Study} study */
 export const canManage = ({ access }) => access !== "view";

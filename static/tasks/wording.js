@@ -1,8 +1,19 @@
 // Everything that a worker reads.
 
-/** @import { Brief, Goal } from "../types.js" */
+/** @import { Brief, Goal, Task } from "../types.js" */
 
-const SECONDS_PER_TASK = { optimize: 12, map: 6 };
+const SECONDS_PER_TASK = { slider: 12, pair: 6 };
+
+/**
+ * The types of task that a study gives. Choices can't slide, so they are compared in pairs.
+ * @param {Pick<Brief, "mode" | "parameters">} study
+ * @returns {Task["type"][]}
+ */
+export function taskTypes({ mode, parameters }) {
+  const choices = parameters.filter(({ type }) => type === "category" || type === "switch").length;
+  if (mode === "map" || choices === parameters.length) return ["pair"];
+  return choices ? ["slider", "pair"] : ["slider"];
+}
 
 /** @param {Goal} goal */
 const nounOf = (goal) => goal.noun || "design";
@@ -54,24 +65,32 @@ export const TASK = {
 /**
  * @param {Brief} study
  * @param {number | null} tasks How many the worker is asked for, if known.
- * @param {boolean} [colourCheck] Whether the colour-vision check comes first.
+ * @param {boolean} colourCheck Whether the colour-vision check comes first.
+ * @param {boolean} asked Whether there are questions about the worker.
  */
-export function consent(study, tasks, colourCheck) {
+export function consent(study, tasks, colourCheck, asked) {
   const invited = study.platform === "link";
-  const minutes = Math.ceil(((tasks ?? 0) * SECONDS_PER_TASK[study.mode]) / 60);
+  const types = taskTypes(study);
+  const minutes = Math.ceil(((tasks ?? 0) * SECONDS_PER_TASK[types[0]]) / 60);
+  const shows = {
+    slider: `one ${nounOf(study.goal)} and one slider, which you move to the spot you like best`,
+    pair: `two versions of the same ${nounOf(study.goal)}, and you choose between them`,
+  };
   return {
     title: "Lend a designer your eye",
     length: tasks
       ? `${tasks} quick ${tasks === 1 ? "task" : "tasks"} · about ${minutes === 1 ? "a minute" : `${minutes} minutes`}`
       : "",
     task:
-      study.mode === "map"
-        ? `Each task shows two versions of the same ${nounOf(study.goal)}, and you choose between them.`
-        : `Each task shows one ${nounOf(study.goal)} and one slider, which you move to the spot you like best.`,
+      types.length > 1
+        ? `Some tasks show ${shows.slider}. Others show ${shows.pair}.`
+        : `${tasks === 1 ? "The" : "Each"} task shows ${shows[types[0]]}.`,
     opinion: `There are no wrong answers.${colourCheck ? " A short check of colour vision comes first." : ""}`,
     stored:
       "Taking part is voluntary, and you can stop at any time. The study's owner gets your answers, " +
-      `how long they took, how you moved the slider, ${colourCheck ? "whether you passed the check, " : ""}` +
+      `how long they took, ${types.includes("slider") ? "how you moved the slider, " : ""}` +
+      (colourCheck ? "whether you passed the check, " : "") +
+      (asked ? "what you choose to say about yourself, " : "") +
       (invited
         ? "and your name if you give one. A random ID stays in this browser so that you can carry on later. "
         : "and your ID on the platform that sent you. ") +
@@ -81,6 +100,13 @@ export function consent(study, tasks, colourCheck) {
     agree: "Agree and start",
   };
 }
+
+export const QUESTIONS = {
+  title: "A little about you",
+  why: "This shows the designer whether different people like different things. Every question is optional.",
+  declined: "Prefer not to say",
+  submit: "Continue",
+};
 
 export const COLOUR_CHECK = {
   /** @type {(plate: number, plates: number) => string} */

@@ -2,9 +2,10 @@
 
 import "../copy-field.js";
 import { icon } from "../icons.js";
-import { consent, NOTICES, SITTING } from "../tasks/wording.js";
+import { consent, NOTICES, QUESTIONS, SITTING } from "../tasks/wording.js";
 import { html, nothing } from "../vendor/lit.js";
 
+/** @import { Question } from "../types.js" */
 /** @import { Done, Joined, Progress } from "./sitting.js" */
 
 /**
@@ -26,8 +27,8 @@ export function noticeScreen(name, content) {
  * @param {Joined} joined
  * @param {(name: string) => void} agree
  */
-export function consentScreen({ study, quota, colour_check }, agree) {
-  const words = consent(study, quota, colour_check);
+export function consentScreen({ study, quota, colour_check, questions }, agree) {
+  const words = consent(study, quota, colour_check, questions.length > 0);
   /** @param {SubmitEvent} event */
   const submit = (event) => {
     event.preventDefault();
@@ -44,6 +45,37 @@ export function consentScreen({ study, quota, colour_check }, agree) {
     <p class="hint">${words.stored}</p>
     ${words.name ? name : nothing}
     <button class="primary large">${words.agree}</button>
+  </form>`;
+}
+
+/**
+ * @param {Question[]} questions
+ * @param {(choices: Record<string, string>) => void} reply Takes the questions that were answered, by name.
+ */
+export function questionsScreen(questions, reply) {
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const values = new FormData(event.target);
+    const choices = questions.map(({ name }, i) => [name, values.get(`question-${i}`)]);
+    reply(Object.fromEntries(choices.filter(([, choice]) => choice)));
+  };
+  /** @type {(question: Question, i: number) => unknown} */
+  const field = ({ text, choices }, i) =>
+    html`<fieldset class="about">
+      <legend>${text}</legend>
+      ${[...choices, ""].map(
+        (choice) =>
+          html`<label class="check">
+            <input type="radio" name="question-${i}" value=${choice} />${choice || QUESTIONS.declined}
+          </label>`,
+      )}
+    </fieldset>`;
+  return html`<form class="screen" @submit=${submit}>
+    <h1 tabindex="-1">${QUESTIONS.title}</h1>
+    <p class="hint">${QUESTIONS.why}</p>
+    ${questions.map(field)}
+    <button class="primary large">${QUESTIONS.submit}</button>
   </form>`;
 }
 

@@ -2,14 +2,14 @@ import { api, ApiError, reasonOf } from "../api.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
 import { taskTemplate } from "../tasks/index.js";
-import { SITTING } from "../tasks/wording.js";
+import { SITTING, taskTypes } from "../tasks/wording.js";
 import { html, nothing } from "../vendor/lit.js";
 import "./colour-check.js";
 import { madeUpTask } from "./made-up-task.js";
-import { consentScreen, doneScreen, noticeScreen } from "./screens.js";
+import { consentScreen, doneScreen, noticeScreen, questionsScreen } from "./screens.js";
 import { Sitting } from "./sitting.js";
 
-/** @import { Answer, Brief } from "../types.js" */
+/** @import { Answer, Brief, Task } from "../types.js" */
 /** @import { View } from "../subjects/index.js" */
 /** @import { NOTICES } from "../tasks/wording.js" */
 /** @import { Done, Joined, Progress } from "./sitting.js" */
@@ -46,7 +46,10 @@ export class SittingElement extends LightElement {
   #study = null;
   /** @type {Promise<Parameters<typeof taskTemplate>[1]> | null} */
   #scene = null;
-  #practising = false;
+  /** @type {Task[]} The practice task on show, and any that follow it. */
+  #practice = [];
+  /** Questions that were skipped are still listed as due. */
+  #asked = false;
 
   constructor() {
     super();
@@ -87,6 +90,10 @@ export class SittingElement extends LightElement {
 
   get #alone() {
     return this.#study?.platform === "me";
+  }
+
+  get #practising() {
+    return this.#practice.length > 0;
   }
 
   get #studyPath() {
@@ -136,11 +143,11 @@ export class SittingElement extends LightElement {
   }
 
   /**
-   * Shows the first that is still due of consent, the colour check, practice and the tasks.
+   * Shows the first that is still due of consent, the colour check, questions, practice and the tasks.
    * @param {Joined} joined
    */
   async #prepare(joined) {
-    const { study, consented, colour_check, practice, answered, quota } = joined;
+    const { study, consented, colour_check, questions, practice, answered, quota } = joined;
     if ((quota !== null && quota <= answered) || this.#sitting.hasUnsent) {
       await this.#advance();
     } else if (!consented) {
@@ -151,12 +158,15 @@ export class SittingElement extends LightElement {
       const report = (/** @type {CustomEvent<boolean>} */ { detail }) =>
         this.#report({ colour_vision: detail });
       this.screen = html`<colour-check class="screen centred" @verdict=${report}></colour-check>`;
+    } else if (questions.length > 0 && answered === 0 && !this.#asked && !this.#alone) {
+      this.#asked = true;
+      this.screen = questionsScreen(questions, (audience) => this.#report({ audience }));
     } else {
       const scene = await this.#scene;
       if (!practice || !scene) return this.#advance();
-      this.#practising = true;
+      this.#practice = taskTypes(study).map((_, i) => madeUpTask(study, i));
       this.progress = { answered, quota };
-      this.screen = taskTemplate(madeUpTask(study), scene);
+      this.screen = taskTemplate(this.#practice[0], scene);
     }
   }
 
@@ -179,12 +189,16 @@ export class SittingElement extends LightElement {
   async #advance(answer) {
     // The scene comes first, so that a slow download doesn't eat into the task's lease.
     const scene = await this.#scene;
+    if (scene && this.#practice.length > 1) {
+      this.#practice.shift();
+      return void (this.screen = taskTemplate(this.#practice[0], scene));
+    }
     const next = await this.#sitting.next(this.#practising ? undefined : answer);
     if (next.type === "slider" || next.type === "pair") {
       const slow = setTimeout(() => (this.screen = noticeScreen("loading")), SLOW_MS);
       await scene?.view.prepare(next).finally(() => clearTimeout(slow));
     }
-    this.#practising = false;
+    this.#practice = [];
     this.progress = next.type === "done" ? null : { answered: next.answered, quota: next.quota };
     if (next.type === "done") {
       this.#end(next);

@@ -1,13 +1,13 @@
 import { ApiError, fetchBlob, readJson, request, sleep } from "../api.js";
 import { recall, remember } from "./memory.js";
 
-/** @import { Answer, Brief, Task } from "../types.js" */
+/** @import { Answer, Brief, Question, Task } from "../types.js" */
 
 /**
  * @typedef {{answered: number, quota: number | null}} Progress
  * @typedef {{type: "wait", reason: "paused" | "busy" | "rendering", retry_ms: number}} Wait
  * @typedef {{type: "done", reason: "quota" | "finished" | "ended" | "withdrawn", code: string | null, redirect: string | null, more: boolean}} Done
- * @typedef {Progress & {consented: boolean, practice: boolean, colour_check: boolean, study: Brief}} Joined
+ * @typedef {Progress & {consented: boolean, practice: boolean, colour_check: boolean, questions: Question[], study: Brief}} Joined
  */
 
 const REPLY_TIMEOUT_MS = 10_000;
@@ -94,8 +94,9 @@ export class Sitting {
   }
 
   /**
-   * Starts or resumes the sitting. A platform names its worker in the link's query string.
-   * @param {{consent?: true, name?: string, colour_vision?: boolean}} [report]
+   * Starts or resumes the sitting. The link's query string holds its audience tags, and a platform's name for the
+   * worker.
+   * @param {{consent?: true, name?: string, colour_vision?: boolean, audience?: Record<string, string>}} [report]
    * @returns {Promise<Joined>}
    */
   async join(report) {
@@ -104,6 +105,7 @@ export class Sitting {
       token: this.#token,
       worker: this.#memory.worker,
       arrival,
+      audience: arrival,
       ...report,
     });
     this.#secret = reply.sitting;

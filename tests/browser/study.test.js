@@ -175,6 +175,22 @@ describe("a study's page", () => {
     assert.equal((await site.current(other)).answers, 3);
   });
 
+  test("erases a worker, once that is confirmed", async (t) => {
+    const study = await site.study(CUSTOM);
+    await answerByApi(site.service, study, 3, { worker: "a", name: "Leaving" });
+    await answerByApi(site.service, study, 2, { worker: "b", name: "Staying" });
+    const page = await open(t, study, "/workers");
+    const row = page.getByRole("row", { name: /Leaving/ });
+    await button(row, "Erase…").click();
+    await shown(page, "Their 3 answers");
+    await assertAccessible(page);
+    assert.equal((await site.current(study)).answers, 5);
+    await button(page.getByRole("dialog"), "Erase").click();
+    await row.waitFor({ state: "detached" });
+    await page.getByRole("row", { name: /Staying/ }).waitFor();
+    assert.equal((await site.current(study)).answers, 2);
+  });
+
   test("shows what people type as text, on every page", async (t) => {
     const markup = '<b id="typed">bold</b>';
     const study = await site.study({

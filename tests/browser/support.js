@@ -1,5 +1,6 @@
 // What the browser tests share: one service and one browser for each file, and studies to look at.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
 import { startFakes } from "../../fakes/server.js";
@@ -112,6 +113,11 @@ export function sentAnswers(page) {
   return answers;
 }
 
+const overflowing = () =>
+  [...document.body.querySelectorAll("*")]
+    .filter((element) => element.getBoundingClientRect().right > innerWidth)
+    .map((element) => `${element.localName}.${element.classList}`);
+
 /**
  * Fails on what axe-core finds, or if the page is wider than a phone. With $SCREENSHOTS naming a folder, it keeps
  * pictures there.
@@ -122,8 +128,11 @@ export async function inspect(page, name) {
   const folder = process.env.SCREENSHOTS;
   for (const [device, { viewport }] of Object.entries({ ...(folder && { DESKTOP }), PHONE })) {
     await page.setViewportSize(viewport);
-    await page.waitForFunction((width) => document.documentElement.scrollWidth <= width, viewport.width);
-    if (folder) await page.screenshot({ path: `${folder}/${name}-${device.toLowerCase()}.png` });
+    await page
+      .waitForFunction((width) => document.documentElement.scrollWidth <= width, viewport.width)
+      .catch(async () => assert.fail(`${name} is too wide: ${await page.evaluate(overflowing)}`));
+    if (folder)
+      await page.screenshot({ path: `${folder}/${name}-${device.toLowerCase()}.png`, fullPage: true });
   }
   await page.setViewportSize(size);
 }

@@ -6,19 +6,23 @@ import { samples } from "../../setup/samples.js";
 import "../../setup/subject-setup.js";
 import { instruction } from "../../tasks/wording.js";
 import { html, nothing } from "../../vendor/lit.js";
+import { madeUpTask } from "../../worker/made-up-task.js";
 import "../crowd/crowd-picker.js";
 import { PLATFORMS, USUAL_TASKS } from "../crowd/platforms.js";
 import { readCrowd } from "../crowd/settings.js";
-import { count } from "../format.js";
+import { count, list } from "../format.js";
+import { editAudience } from "../insight/audience-editor.js";
+import { STOP_EARLY } from "../insight/stopping.js";
 import { setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { pathOf, usualBudget } from "../studies.js";
+import { showTasks } from "../study/task-dialog.js";
 import { choice, errorNotice } from "../widgets.js";
 import "./reference-picker.js";
-import { previewTask } from "./task-preview.js";
+import "./start-from.js";
 
-/** @import { Goal, Platform, Service, Study } from "../../types.js" */
-/** @typedef {Pick<Study, "subject" | "parameters" | "fixed" | "name"> & {noun: string}} Setup */
+/** @import { Audience, Goal, Platform, Service, Study } from "../../types.js" */
+/** @typedef {Pick<Study, "subject" | "parameters" | "fixed" | "constraints" | "name"> & {noun: string}} Setup */
 
 const MODES = {
   optimize: { label: "Find the best design", hint: "Each task is one slider." },
@@ -38,6 +42,7 @@ export class NewPage extends LightElement {
     reference: { state: true },
     mode: { state: true },
     platform: { state: true },
+    audience: { state: true },
     busy: { state: true },
     error: { state: true },
   };
@@ -62,6 +67,8 @@ export class NewPage extends LightElement {
     this.mode = "optimize";
     /** @type {Platform} */
     this.platform = "link";
+    /** @type {Audience | null} */
+    this.audience = null;
     this.busy = false;
     this.error = "";
     setTitle("New study");
@@ -104,8 +111,9 @@ export class NewPage extends LightElement {
   async #submit(event) {
     event.preventDefault();
     if (!this.setup || this.busy) return;
-    const { subject, parameters, fixed, name } = this.setup;
-    const values = Object.fromEntries(new FormData(event.target));
+    const { subject, parameters, fixed, constraints, name } = this.setup;
+    const form = new FormData(event.target);
+    const values = Object.fromEntries(form);
     this.busy = true;
     this.error = "";
     try {
@@ -116,9 +124,12 @@ export class NewPage extends LightElement {
         subject,
         parameters,
         fixed,
+        constraints,
+        start_from: form.getAll("start_from"),
+        audience: (this.platform !== "me" && this.audience) || { questions: [] },
         goal: this.#goal,
         crowd: readCrowd(values),
-        budget: { answers: this.#budget },
+        budget: { answers: this.#budget, stop_early: form.has("stop_early") },
       });
       await crowdsource(this.#draft);
     } catch (error) {
@@ -152,11 +163,16 @@ export class NewPage extends LightElement {
     </label>`;
   }
 
+  #preview() {
+    if (!this.setup) return;
+    const study = { ...this.setup, mode: this.mode, goal: this.#goal };
+    let shown = 0;
+    showTasks("What workers see", study, async () => ({ task: madeUpTask(study, shown++) }));
+  }
+
   #question() {
     const { setup, mode } = this;
     const { question, guidance } = instruction(mode === "map" ? "pair" : "slider", this.#goal);
-    const preview = () =>
-      setup && previewTask({ ...setup, mode, goal: this.#goal }, this.reference.url ?? "");
     const mapFields = html`<div class="field-pair">
         ${this.#field("noun", "Noun", setup?.noun ?? "design", 60)}
         ${this.#field("adjective", "Adjective", "e.g. natural", 60)}
@@ -180,7 +196,7 @@ export class NewPage extends LightElement {
       ${mode === "map" ? mapFields : nothing}
       <div class="asked">
         <span class="hint">Workers are asked</span>
-        <button type="button" class="quiet small" ?disabled=${!setup} @click=${preview}>
+        <button type="button" class="quiet small" ?disabled=${!setup} @click=${this.#preview}>
           ${icon("eye")} Preview
         </button>
         <p><strong>${question}</strong> ${guidance}</p>
@@ -198,19 +214,36 @@ export class NewPage extends LightElement {
     return `About ${people}, at ${count(Math.min(this.#tasksEach, this.#budget), "task")} each.`;
   }
 
-  #crowd() {
-    const budget = html`<div class="budget">
-      ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), this.service?.limits.answers)}
-      <p class="hint">${this.#effort()}</p>
+  #options() {
+    const questions = this.audience?.questions.map(({ name }) => name) ?? [];
+    const edit = () => editAudience(this.audience, (audience) => (this.audience = audience));
+    const audience = html`<div class="row">
+      <button type="button" class="small" @click=${edit}>Audience…</button>
+      <span class="hint"
+        >${questions.length ? `Sorted by ${list(questions)}.` : "Compare or weight kinds of people."}</span
+      >
     </div>`;
-    const options = html`${this.#field("name", "Name", this.setup?.name ?? "", 120)}
+    const stop = html`<label class="check"><input type="checkbox" name="stop_early" />${STOP_EARLY}</label>`;
+    return html`${this.#field("name", "Name", this.setup?.name ?? "", 120)}
       <label class="field">
         Method
         <select name="method">
           <option value="adaptive">Adaptive: needs the fewest answers</option>
           <option value="classic">Classic: the published protocol</option>
         </select>
-      </label>`;
+      </label>
+      ${this.platform === "me" ? nothing : audience} ${this.mode === "optimize" ? stop : nothing}`;
+  }
+
+  #crowd() {
+    const budget = html`<div class="budget">
+      ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), this.service?.limits.answers)}
+      <p class="hint">${this.#effort()}</p>
+    </div>`;
+    const earlier = html`<start-from
+      .parameters=${this.setup?.parameters}
+      .simulated=${this.platform === "rehearsal"}
+    ></start-from>`;
     /** @param {CustomEvent<Platform>} event */
     const picked = ({ detail }) => {
       this.platform = detail;
@@ -222,8 +255,8 @@ export class NewPage extends LightElement {
     };
     return html`<crowd-picker
       .platform=${this.platform}
-      .between=${budget}
-      .options=${options}
+      .between=${[budget, this.setup ? earlier : nothing]}
+      .options=${this.#options()}
       @platform=${picked}
       @input=${typed}
     ></crowd-picker>`;

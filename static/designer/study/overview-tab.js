@@ -1,18 +1,21 @@
 import { messageOf } from "../../api.js";
 import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
-import { exportDesign } from "../../subjects/index.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { isOwnCrowd } from "../crowd/platforms.js";
 import { count } from "../format.js";
-import "../paid/platform-panel.js";
-import { choice, errorNotice, menu } from "../widgets.js";
+import { aimLine } from "../insight/audience.js";
+import { Findings } from "../insight/findings.js";
+import { outlookLine } from "../insight/stopping.js";
+import { groupsNotice } from "../insight/tastes.js";
+import { voteSection } from "../insight/vote.js";
+import { choice, errorNotice } from "../widgets.js";
 import { LAYOUTS } from "./before-after.js";
 import { coalesce } from "./coalesce.js";
+import "./design-download.js";
 import { fetchSteps } from "./evolution.js";
 import { keyframes } from "./keyframes.js";
-import { convergencePanel, parametersPanel, progressPanel } from "./panels.js";
+import { convergencePanel, parametersPanel, platformPanel, progressPanel } from "./panels.js";
 
 /** @import { Design, Study } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
@@ -31,15 +34,14 @@ export class OverviewTab extends LightElement {
     pointed: { state: true },
     layout: { state: true },
     variant: { state: true },
-    exporting: { state: true },
     historyError: { state: true },
-    exportError: { state: true },
   };
 
   /** @type {Design} */
   #start = {};
-  /** How many answers `steps` reflects. */
-  #fitted = -1;
+  /** The fit that `steps` reflects. A change of audience or of workers brings another, with no new answer. */
+  #fit = "";
+  #findings = new Findings(this);
   #refresh = coalesce(() => this.#fetchSteps(), HISTORY_GAP_MS);
 
   constructor() {
@@ -56,9 +58,7 @@ export class OverviewTab extends LightElement {
     /** @type {keyof typeof LAYOUTS} */
     this.layout = "split";
     this.variant = 0;
-    this.exporting = false;
     this.historyError = "";
-    this.exportError = "";
   }
 
   /** @param {Map<string, unknown>} changed */
@@ -73,10 +73,11 @@ export class OverviewTab extends LightElement {
 
   async #fetchSteps() {
     const { study } = this;
-    if (study.fitted === this.#fitted || !this.isConnected) return;
+    const fit = JSON.stringify([study.fitted, study.best]);
+    if (fit === this.#fit || !this.isConnected) return;
     try {
       this.steps = await fetchSteps(study);
-      this.#fitted = study.fitted;
+      this.#fit = fit;
       this.historyError = "";
     } catch (error) {
       this.historyError = `The history couldn't be loaded. ${messageOf(error)}`;
@@ -96,16 +97,15 @@ export class OverviewTab extends LightElement {
     );
   }
 
-  /** @param {string} format */
-  async #download(format) {
-    this.exporting = true;
-    this.exportError = "";
-    try {
-      await exportDesign(this.view, this.study, this.#design, format, this.variant);
-    } catch (error) {
-      this.exportError = messageOf(error);
-    }
-    this.exporting = false;
+  /** @param {string} look */
+  #download(look) {
+    return html`<design-download
+      look=${look}
+      .study=${this.study}
+      .view=${this.view}
+      .design=${this.#design}
+      .variant=${this.variant}
+    ></design-download>`;
   }
 
   /** @param {View} view */
@@ -127,15 +127,10 @@ export class OverviewTab extends LightElement {
       <span class="hint number">Photo ${this.variant + 1} of ${view.variants}</span>
       <button class="quiet small" aria-label="Next photo" @click=${() => step(1)}>${icon("next")}</button>
     </div>`;
-    const download = menu(
-      html`${this.exporting ? html`<span class="spinner" role="status" aria-label="Preparing"></span>` : icon("download")}
-      Download`,
-      this.study.state === "finished" ? "primary" : "",
-      view.exports.map(({ format, label }) => ({ label, run: () => this.#download(format) })),
-    );
     return html`<div class="row spread toolbar">
       ${this.study.best ? layouts : html`<p class="hint">The best design will appear here as answers arrive.</p>`}
-      ${view.variants > 1 ? variants : nothing} ${download}
+      ${view.variants > 1 ? variants : nothing}
+      ${this.#download(this.study.state === "finished" ? "primary" : "")}
     </div>`;
   }
 
@@ -189,18 +184,18 @@ export class OverviewTab extends LightElement {
     const { study, view, steps, picked } = this;
     const step = this.pointed ?? steps.find(({ answers }) => answers === picked?.answers) ?? steps.at(-1);
     // Without a picture the values are the result, so they carry its label and its download.
-    const json = html`<button class="small" @click=${() => this.#download("json")}>
-      ${icon("download")} Download JSON
-    </button>`;
-    const extra = html`<div class="row"><span class="hint">${this.#label}</span>${json}</div>`;
-    const onPlatform = study.state !== "draft" && !isOwnCrowd(study.crowd.platform);
+    const extra = html`<div class="row">
+      <span class="hint">${this.#label}</span>${this.#download("small")}
+    </div>`;
+    const remarks = [aimLine(study), outlookLine(study, this.#findings.read("outlook"))];
     const values = parametersPanel(study, this.#start, this.#design, view ? nothing : extra);
     return html`
       ${view ? this.#result(view) : values}
       <div class="stack" @point=${(/** @type {CustomEvent} */ event) => (this.pointed = event.detail)}>
-        ${errorNotice(this.exportError)} ${progressPanel(study, (changed) => this.fire("study", changed))}
-        ${onPlatform ? html`<platform-panel .study=${study}></platform-panel>` : nothing}
-        ${errorNotice(this.historyError)} ${convergencePanel(study, steps, step)} ${view ? values : nothing}
+        ${groupsNotice(study, this.#findings.read("groups"))}
+        ${progressPanel(study, (changed) => this.fire("study", changed), remarks)} ${platformPanel(study)}
+        ${voteSection(study)} ${errorNotice(this.historyError)} ${convergencePanel(study, steps, step)}
+        ${view ? values : nothing}
       </div>
     `;
   }

@@ -2,14 +2,17 @@
 
 import { API_ROOT } from "../../api.js";
 import "../../copy-field.js";
+import { constraintText } from "../../subjects/limit-words.js";
 import { toVector } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count, parameterValue, percent } from "../format.js";
-import { pathOf, simulatedBadge } from "../studies.js";
+import { isOwnCrowd } from "../crowd/platforms.js";
+import { count, parameterValue, percent, plainValue } from "../format.js";
+import "../paid/platform-panel.js";
+import { canManage, pathOf, simulatedBadge } from "../studies.js";
 import { canMapNeighbourhood, extend, mapNeighbourhood } from "./actions.js";
 import "./convergence-plot.js";
 
-/** @import { Design, Study } from "../../types.js" */
+/** @import { Design, Parameter, Study } from "../../types.js" */
 /** @import { Step } from "./evolution.js" */
 
 /** @param {Study} study */
@@ -25,12 +28,25 @@ function crowdLine({ state, crowd, workers, active, answers, spent }) {
   return parts.filter(Boolean).join(" · ");
 }
 
+/** @param {Study} study */
+export function goalLine({ goal }) {
+  if (!goal.text && !goal.adjective && !goal.reference) return nothing;
+  const reference = `${API_ROOT}/assets/${encodeURIComponent(goal.reference ?? "")}/preview?size=thumb`;
+  return html`<div class="aim">
+    ${goal.reference ? html`<img src=${reference} alt="Reference image" />` : nothing}
+    <p><span class="hint">Goal</span> ${goal.text ?? goal.adjective ?? "Match this reference"}</p>
+  </div>`;
+}
+
 /**
  * @param {Study} study
  * @param {(study: Study) => void} accept
+ * @param {string[]} [remarks]
  */
-export function progressPanel(study, accept) {
-  const { spent, budget, goal } = study;
+export function progressPanel(study, accept, remarks = []) {
+  const { spent, budget, start_from } = study;
+  const memory =
+    start_from.length > 0 && `Started from ${count(start_from.length, "earlier study", "earlier studies")}.`;
   const further = html`<div class="row">
     <button class="small" @click=${() => extend(study, accept)}>Collect more…</button>
     ${canMapNeighbourhood(study) ? html`<button class="small" @click=${() => mapNeighbourhood(study, accept)}>Map the neighbourhood…</button>` : nothing}
@@ -41,20 +57,30 @@ export function progressPanel(study, accept) {
   </div>`;
   const drawnElsewhere =
     study.subject.kind === "custom" && study.state === "running" && study.crowd.platform !== "rehearsal";
-  const reference = `${API_ROOT}/assets/${encodeURIComponent(goal.reference ?? "")}/preview?size=thumb`;
-  const aim = html`<div class="aim">
-    ${goal.reference ? html`<img src=${reference} alt="Reference image" />` : nothing}
-    <p><span class="hint">Goal</span> ${goal.text ?? goal.adjective ?? "Match this reference"}</p>
-  </div>`;
   return html`<section class="card panel">
     <h2 class="visually-hidden">Progress</h2>
     <p class="figure"><strong>${spent.toLocaleString("en")}</strong> of ${count(budget.answers, "answer")}</p>
     <progress aria-label="Budget used" max=${budget.answers} value=${spent}></progress>
     <p class="hint">${crowdLine(study)}</p>
-    ${study.state === "finished" ? further : nothing} ${drawnElsewhere ? token : nothing}
-    ${goal.text || goal.adjective || goal.reference ? aim : nothing}
+    ${[memory, ...remarks].filter(Boolean).map((remark) => html`<p class="hint">${remark}</p>`)}
+    ${study.state === "finished" && canManage(study) ? further : nothing}
+    ${drawnElsewhere && study.join_token ? token : nothing} ${goalLine(study)}
   </section>`;
 }
+
+/** @param {Study} study */
+export const platformPanel = (study) =>
+  study.state === "draft" || !canManage(study) || isOwnCrowd(study.crowd.platform)
+    ? nothing
+    : html`<platform-panel .study=${study}></platform-panel>`;
+
+/** @param {Study} study */
+export const guessesNotice = ({ check }) =>
+  check?.signal === "none"
+    ? html`<p class="notice warn">
+        These answers look no better than guesses, so don't rely on this result.
+      </p>`
+    : nothing;
 
 /**
  * @param {Study} study
@@ -62,7 +88,6 @@ export function progressPanel(study, accept) {
  * @param {Step} [step] The one whose figures are given.
  */
 export function convergencePanel(study, steps, step) {
-  const { signal } = study.check ?? {};
   const content =
     steps.length < 2 || !step
       ? html`<p class="hint">
@@ -80,8 +105,43 @@ export function convergencePanel(study, steps, step) {
     </div>
     ${content}
     ${study.mode === "map" && step?.answers ? html`<p><a class="button small" href="${pathOf(study)}/explore">Explore the map</a></p>` : nothing}
-    ${signal === "none" ? html`<p class="notice warn">These answers look no better than guesses, so don't rely on this result.</p>` : nothing}
+    ${guessesNotice(study)}
   </section>`;
+}
+
+/**
+ * A design's values, each with a bar for how far it has come from `start`.
+ * @param {Parameter[]} parameters
+ * @param {Design} start
+ * @param {Design} design
+ */
+export function valueList(parameters, start, design) {
+  const [from, to] = [start, design].map((values) => toVector(parameters, values));
+  /** @type {(parameter: Parameter, i: number) => unknown} */
+  const row = (parameter, i) => {
+    const { name, label, type } = parameter;
+    const was = start[name] === design[name] ? "" : `was ${parameterValue(parameter, start[name])}`;
+    const change =
+      type === "category" || type === "switch"
+        ? html`<span class="hint was">${was}</span>`
+        : html`<span class="gauge" .style=${`--from: ${from[i]}; --to: ${to[i]}`}></span>`;
+    return html`<div>
+      <dt title=${label}>${label}</dt>
+      <dd>${change} <span class="number">${parameterValue(parameter, design[name])}</span></dd>
+    </div>`;
+  };
+  return html`<dl class="values" tabindex=${parameters.length > 12 ? 0 : nothing}>
+    ${parameters.map(row)}
+  </dl>`;
+}
+
+/** What every design of a study keeps to. @param {Study} study */
+export function restrictions({ parameters, fixed, constraints }) {
+  const held = Object.entries(fixed).map(([name, value]) => `${name} ${plainValue(value)}`);
+  return [
+    held.length ? html`<p class="hint">Held fixed: ${held.join(", ")}</p>` : nothing,
+    constraints.map((each) => html`<p class="hint">Limit: ${constraintText(each, parameters)}</p>`),
+  ];
 }
 
 /**
@@ -90,34 +150,11 @@ export function convergencePanel(study, steps, step) {
  * @param {Design} design
  * @param {unknown} [action] Shown beside the heading.
  */
-export function parametersPanel({ parameters, fixed }, start, design, action) {
-  const [from, to] = [start, design].map((values) => toVector(parameters, values));
-  return html`<section class="card panel">
+export const parametersPanel = (study, start, design, action) =>
+  html`<section class="card panel">
     <div class="row spread">
       <h2>Parameters</h2>
       ${action}
     </div>
-    <dl class="values" tabindex=${parameters.length > 12 ? 0 : nothing}>
-      ${parameters.map(
-        (parameter, i) =>
-          html`<div>
-            <dt title=${parameter.label}>${parameter.label}</dt>
-            <dd>
-              <span class="gauge" .style=${`--from: ${from[i]}; --to: ${to[i]}`}></span>
-              <span class="number">${parameterValue(parameter, design[parameter.name])}</span>
-            </dd>
-          </div>`,
-      )}
-    </dl>
-    ${
-      Object.keys(fixed).length
-        ? html`<p class="hint">
-            Held fixed:
-            ${Object.entries(fixed)
-              .map(([name, value]) => `${name} ${Number(value.toPrecision(3))}`)
-              .join(", ")}
-          </p>`
-        : nothing
-    }
+    ${valueList(study.parameters, start, design)} ${restrictions(study)}
   </section>`;
-}

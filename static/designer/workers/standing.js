@@ -12,6 +12,8 @@ import { percent } from "../format.js";
  * @property {number} answers
  * @property {number | null} trust
  * @property {(keyof typeof DOUBTS)[]} doubts
+ * @property {number | null} group Their taste group, from 1.
+ * @property {Record<string, string> | null} audience Their choice, by question.
  * @property {boolean} excluded
  * @property {keyof typeof ENDINGS | null} ended
  * @property {string | null} code
@@ -64,6 +66,16 @@ export function reasons({ trust, doubts, excluded, ended }) {
     .filter(Boolean)
     .join(" ");
 }
+
+/**
+ * A worker's taste group and segments.
+ * @param {Worker} worker
+ * @param {boolean} divided Whether the study has more than one group.
+ */
+export const belonging = ({ group, audience }, divided) =>
+  [divided && group && `Group ${group}`, ...Object.entries(audience ?? {}).map((entry) => entry.join(": "))]
+    .filter(Boolean)
+    .map((text) => html`<span class="badge">${text}</span> `);
 
 /** @param {Worker} worker */
 export const paymentBadge = ({ payment }) =>

@@ -3,7 +3,7 @@ import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { isOwnCrowd } from "../crowd/platforms.js";
-import { showDialog } from "../dialogs.js";
+import { ask, showDialog } from "../dialogs.js";
 import { count } from "../format.js";
 import { payBonus } from "../paid/bonus.js";
 import { sittingsLink } from "../paid/platform-panel.js";
@@ -11,7 +11,7 @@ import { pathOf, simulatedBadge } from "../studies.js";
 import { coalesce } from "../study/coalesce.js";
 import { errorNotice, loading } from "../widgets.js";
 import "./answer-replay.js";
-import { paymentBadge, reasons, trustBadge } from "./standing.js";
+import { belonging, paymentBadge, reasons, trustBadge } from "./standing.js";
 
 /** @import { Study } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
@@ -77,6 +77,24 @@ export class WorkersTab extends LightElement {
   }
 
   /** @param {Worker} worker */
+  #erase(worker) {
+    ask({
+      title: `Erase ${nameOf(worker)}?`,
+      fields: html`<p>
+        Their ${count(worker.answers, "answer")} and all that identifies them will be gone for good, as when
+        someone asks to be forgotten. To only leave their answers out of the result, use Exclude.
+      </p>`,
+      confirm: "Erase",
+      danger: true,
+      run: async () => {
+        const { workers } = await api("DELETE", `${pathOf(this.study)}/workers/${worker.number}`);
+        this.#version++;
+        this.workers = workers;
+      },
+    });
+  }
+
+  /** @param {Worker} worker */
   #actions(worker) {
     const { study } = this;
     /** @type {(label: unknown, run: () => unknown) => unknown} */
@@ -88,15 +106,16 @@ export class WorkersTab extends LightElement {
       ${worker.excluded ? button("Restore", change("restore")) : button("Exclude", change("exclude"))}
       ${canCarryOn && !worker.excluded ? button("Let back in", change("restore")) : nothing}
       ${study.paid && worker.payment ? button("Bonus…", () => payBonus(study, [worker.worker], nameOf(worker))) : nothing}
+      ${button("Erase…", () => this.#erase(worker))}
     `;
   }
 
-  /** @param {Worker} worker */
-  #row(worker) {
+  /** @type {(worker: Worker, divided: boolean) => unknown} */
+  #row(worker, divided) {
     const own = isOwnCrowd(this.study.crowd.platform);
     const alias = own ? worker.name && worker.pseudonym : worker.worker;
     return html`<tr>
-      <th scope="row">${nameOf(worker)} <span class="hint">${alias}</span></th>
+      <th scope="row">${nameOf(worker)} <span class="hint">${alias}</span> ${belonging(worker, divided)}</th>
       <td class="number">${count(worker.answers, "answer")}</td>
       <td class="trust">
         <div>${trustBadge(worker)} <span class="hint">${reasons(worker)}</span></div>
@@ -111,6 +130,7 @@ export class WorkersTab extends LightElement {
   /** @param {Worker[]} workers */
   #table(workers) {
     if (workers.length === 0) return html`<p class="muted">Nobody has answered yet.</p>`;
+    const divided = workers.some(({ group }) => (group ?? 0) > 1);
     const more = html`<p><button @click=${() => (this.rows += ROWS_AT_ONCE)}>Show more workers</button></p>`;
     return html`<table class="table workers">
         <thead>
@@ -126,7 +146,7 @@ export class WorkersTab extends LightElement {
           ${repeat(
             workers.slice(0, this.rows),
             ({ number }) => number,
-            (worker) => this.#row(worker),
+            (worker) => this.#row(worker, divided),
           )}
         </tbody>
       </table>

@@ -1,0 +1,83 @@
+// Who the design is for, and what each segment of them likes.
+
+import { api } from "../../api.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { count, percent } from "../format.js";
+import { canManage, hasLink, pathOf } from "../studies.js";
+import { editAudience } from "./audience-editor.js";
+import { gallery, section } from "./gallery.js";
+import "./join-links.js";
+
+/** @import { Audience, Study } from "../../types.js" */
+/** @import { Segment, Segments } from "./findings.js" */
+/** @import { Exhibit, Scene } from "./gallery.js" */
+
+const AIMS = {
+  sample: { title: "", sentence: "The result is for whoever answers." },
+  weights: { title: "Your mix", sentence: "The result is for your mix of segments." },
+  all: { title: "Good for all of them", sentence: "The result is the design that is good for all segments." },
+};
+
+/** Says whom the result is for, unless that is everyone who answers. @param {Study} study */
+export const aimLine = ({ audience }) =>
+  audience?.by && audience.aim !== "sample" ? AIMS[audience.aim].sentence : "";
+
+/** @type {(segment: Segment, aim: Audience["aim"]) => Exhibit} */
+function exhibit({ taste, choice, workers, answers, sample_share, weight, best }, aim) {
+  const notes = [
+    answers
+      ? `${count(workers, "person", "people")}, ${percent(sample_share)} of the sample`
+      : "No answers yet",
+    aim === "weights" && `counts for ${percent(weight)}`,
+  ];
+  return { title: choice, note: notes.filter(Boolean).join(" · "), design: answers ? best : null, taste };
+}
+
+/** @type {(scene: Scene, audience: Audience, found: Segments | null) => unknown} */
+function results(scene, { aim }, found) {
+  if (!found) return nothing;
+  const exhibits = found.segments.map((segment) => exhibit(segment, aim));
+  if (aim !== "sample" && scene.study.best && found.sample_best) {
+    exhibits.push(
+      { title: AIMS[aim].title, note: "The result", design: scene.study.best },
+      { title: "Whoever answered", note: "For comparison", design: found.sample_best, taste: "crowd" },
+    );
+  }
+  return [
+    html`<p>Segments are by <strong>${found.by}</strong>. ${AIMS[aim].sentence}</p>`,
+    gallery(scene, exhibits),
+  ];
+}
+
+/** @type {(study: Study, audience: Audience) => unknown} */
+const taggedLinks = (study, { questions }) =>
+  questions.map(
+    (question) =>
+      html`<details class="folded" ?open=${!question.text}>
+        <summary>Links that set ${question.name}${question.text ? " without asking" : ""}</summary>
+        <join-links .study=${study} .question=${question}></join-links>
+      </details>`,
+  );
+
+/**
+ * @param {Scene} scene
+ * @param {Segments | null} found
+ * @param {(study: Study) => void} [accept] Without it, the audience can't be changed here.
+ */
+export function audienceSection(scene, found, accept) {
+  const { study, paper } = scene;
+  const { audience } = study;
+  const edit = () =>
+    editAudience(audience, (changed) => api("PUT", `${pathOf(study)}/audience`, changed).then(accept));
+  const editable = accept && canManage(study) && study.crowd.platform !== "me";
+  if (!audience?.questions.length) {
+    const offer = html`<p>Compare what different people like, or aim the design at some of them.</p>
+      <p><button class="small" @click=${edit}>Describe your audience…</button></p>`;
+    return editable ? section("Audience", offer) : nothing;
+  }
+  return section(
+    "Audience",
+    [results(scene, audience, found), !paper && hasLink(study) ? taggedLinks(study, audience) : nothing],
+    editable ? html`<button class="small" @click=${edit}>Change…</button>` : nothing,
+  );
+}

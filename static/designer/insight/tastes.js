@@ -1,0 +1,68 @@
+// Good designs other than the best: those of each taste group, and the crowd's runners-up.
+
+import { html, nothing } from "../../vendor/lit.js";
+import { count, list, percent } from "../format.js";
+import { pathOf } from "../studies.js";
+import { gallery, section } from "./gallery.js";
+
+/** @import { Study } from "../../types.js" */
+/** @import { Alternatives, Groups } from "./findings.js" */
+/** @import { Scene } from "./gallery.js" */
+
+/** "60% prefer one design and 40% another". @param {Groups} found */
+function split({ groups }) {
+  const parts = groups.map(({ share }, i) => `${percent(share)} ${i ? "another" : "prefer one design"}`);
+  return `The crowd is divided: ${list(parts)}.`;
+}
+
+/**
+ * Warns that one best design hides a divided crowd.
+ * @param {Study} study
+ * @param {Groups | null} found
+ */
+export function groupsNotice(study, found) {
+  if (!found || found.groups.length < 2) return nothing;
+  return html`<p class="notice accent">
+    ${split(found)} <a href="${pathOf(study)}/insights">See the taste groups</a>
+  </p>`;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Groups | null} found
+ */
+export function groupsSection(scene, found) {
+  if (!found || found.groups.length < 2) return nothing;
+  const { groups, compromise } = found;
+  const exhibits = groups.map(({ taste, share, best, workers }, i) => ({
+    title: `${percent(share)} prefer this`,
+    note: `Group ${i + 1}${workers.length ? ` · ${count(workers.length, "person", "people")}` : ""}`,
+    design: best,
+    taste,
+  }));
+  if (compromise) {
+    const { taste, best } = compromise;
+    exhibits.push({ title: "Best compromise", note: "Leaves no group far behind", design: best, taste });
+  }
+  return section("Taste groups", [html`<p>${split(found)}</p>`, gallery(scene, exhibits)]);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Alternatives | null} found
+ */
+export function alternativesSection(scene, found) {
+  if (!found) return nothing;
+  if (found.alternatives.length < 2) {
+    return section("Alternatives", html`<p>No clearly different design comes close to the best.</p>`);
+  }
+  const exhibits = found.alternatives.map(({ design, chance }, i) => ({
+    title: i ? `Alternative ${i}` : "The result",
+    note: `${percent(chance)} chance of being the best`,
+    design,
+  }));
+  return section("Alternatives", [
+    html`<p>These designs differ clearly, and the answers so far leave each of them in the running.</p>`,
+    gallery(scene, exhibits),
+  ]);
+}

@@ -1,0 +1,51 @@
+import { LightElement } from "../../element.js";
+import { startDesign } from "../../subjects/units.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { hasLink, pathOf } from "../studies.js";
+import "../study/before-after.js";
+import { parametersPanel, platformPanel, progressPanel } from "../study/panels.js";
+import { section } from "./gallery.js";
+import "./join-links.js";
+import { tally } from "./vote.js";
+
+/** @import { Study } from "../../types.js" */
+/** @import { View } from "../../subjects/index.js" */
+
+/** `<vote-tab .study .view>`: the overview of a study that is a blind vote. */
+export class VoteTab extends LightElement {
+  static properties = { study: { attribute: false }, view: { attribute: false } };
+
+  constructor() {
+    super();
+    this.study = /** @type {Study} */ ({});
+    /** @type {View | null} */
+    this.view = null;
+  }
+
+  render() {
+    const { study, view } = this;
+    const { vote, vote_of } = study;
+    if (!vote || !vote_of) return nothing;
+    const start = startDesign(study.parameters);
+    const pictures = html`<section class="card result">
+      <div class="row spread toolbar">
+        <h2>Voters see these two unnamed, in random order</h2>
+      </div>
+      <before-after
+        layout="sides"
+        .view=${view}
+        .earlier=${{ design: start, label: "Start" }}
+        .later=${{ design: vote.design, label: "Result" }}
+      ></before-after>
+    </section>`;
+    const invitation = html`<section class="card panel"><join-links .study=${study}></join-links></section>`;
+    const back = html`<a class="button small" href=${pathOf({ id: vote_of })}>Back to the study</a>`;
+    return html`${view ? pictures : parametersPanel(study, start, vote.design)}
+      <div class="stack">
+        ${section("Tally", tally(vote), back)} ${hasLink(study) ? invitation : nothing}
+        ${progressPanel(study, (changed) => this.fire("study", changed))} ${platformPanel(study)}
+      </div>`;
+  }
+}
+
+customElements.define("vote-tab", VoteTab);
