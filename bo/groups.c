@@ -7,7 +7,7 @@
 #include "growth.h"
 #include "sample.h"
 
-static const double SPREAD = 0.7;
+static const double SPREAD = 0.55;
 /* Samples bound the time: one to search in, and a larger one to fit what was found. */
 static const size_t SEARCH_ROWS = 10000, FINAL_ROWS = 40000;
 static const size_t FINAL_ROUNDS = 2;

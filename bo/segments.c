@@ -44,7 +44,7 @@ static enum bo_status fit_known(const struct bo_departure *departures,
             cblas_daxpy(departures->crowd->basis.terms, evidence[l], fits[l]->weights, 1, weights, 1);
         *taste = fits[likeliest];
         fits[likeliest] = NULL;
-        memcpy((*taste)->weights, weights, sizeof weights);
+        memcpy((*taste)->weights, observations->count ? weights : departures->crowd->weights, sizeof weights);
         (*taste)->observed = departures->crowd->observed;
     }
     for (size_t l = 0; l < LEVELS; l++)
