@@ -22,7 +22,8 @@ const endless = (service, mode, seed) =>
     crowd: { platform: "link", tasks_per_worker: ENDLESS },
   });
 
-const storedAnswers = async (service) => Number(await service.sql("SELECT count(*) FROM answer"));
+const storedAnswers = async (service, which = "") =>
+  Number(await service.sql(`SELECT count(*) FROM answer ${which}`));
 const idle = (service) =>
   until(
     async () => (await service.sql("SELECT count(*) FROM job WHERE kind <> 'sweep'")) === "0",
@@ -31,14 +32,15 @@ const idle = (service) =>
   );
 
 async function reportWork(service, label, workers, seconds, everyMs) {
-  const [stored, before] = [await storedAnswers(service), await processorTimes(service)];
+  const ofThrong = "JOIN worker w ON w.id = worker_id WHERE external_id LIKE 'simulated-%'";
+  const [stored, before] = [await storedAnswers(service, ofThrong), await processorTimes(service)];
   const { next, answer, waits, errors, seconds: took } = await work(workers, seconds, everyMs);
   const after = await processorTimes(service);
   const [behind, committed] = [
     await service.sql(
       "SELECT round(avg(answers - fitted), 1) FROM study JOIN model ON study_id = id WHERE answers > 0",
     ),
-    (await storedAnswers(service)) - stored,
+    (await storedAnswers(service, ofThrong)) - stored,
   ];
   const spread = (times) =>
     `${quantile(times, 0.5).toFixed(1)} ms, p99 ${quantile(times, 0.99).toFixed(1)} ms`;

@@ -5,6 +5,7 @@
 #include <sodium.h>
 
 #include "common/system.h"
+#include "web/connections.h"
 #include "web/handlers.h"
 #include "web/pool.h"
 #include "web/subjects.h"
@@ -40,6 +41,7 @@ void kore_worker_configure(void)
 {
     pool_start(events_announce);
     events_start();
+    connections_start();
 }
 
 /* A worker holds nothing that needs saving, and its libraries' exit handlers can hang. */

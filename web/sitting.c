@@ -13,12 +13,19 @@ static const char *read_sitting(struct call *call)
     return field_text(fields_of(call), "sitting", REQUIRED_TEXT, FIELD_SECRET_LENGTH);
 }
 
+/* Parsed, a body can be large, and thousands of these calls may wait at once. */
+static void ask(struct call *call, struct db_query *query, call_step *then)
+{
+    json_decref(g_steal_pointer(&call->body));
+    call_query(call, query, then);
+}
+
 /* A sitting's secret begins with its study and a dash. A join token stands for its study whole. */
-static struct db_query *in_turn(const char *secret, struct db_query *query)
+static void ask_in_turn(struct call *call, const char *secret, struct db_query *query)
 {
     g_autofree char *study = g_strndup(secret, strcspn(secret, "-"));
     query->group = g_str_hash(study) << 1 | 1;
-    return query;
+    ask(call, query, reply_result);
 }
 
 void sitting_join(struct call *call)
@@ -30,21 +37,19 @@ void sitting_join(struct call *call)
     const char *name = field_text(body, "name", NULL, LIMIT_NAME);
     bool consent = field_flag(body, "consent", false), sees_colour = field_flag(body, "colour_vision", false);
     if (!call->error)
-        call_query(
-            call,
-            in_turn(token, DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker),
-                                    db_pass_json(arrival), db_pass_text(name), db_pass_bool(consent),
-                                    field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
-access_pass_session(call), db_pass_text(access_other_site(call)), db_pass_json(audience), address_pass(call), access_pass_key(call))),
-            reply_result);
+        ask_in_turn(call, token,
+                    DB_QUERY("join_study", db_pass_text(token), db_pass_text(worker), db_pass_json(arrival),
+                             db_pass_text(name), db_pass_bool(consent),
+                             field_any(body, "colour_vision") ? db_pass_bool(sees_colour) : DB_NULL,
+                             access_pass_session(call), db_pass_text(access_other_site(call)),
+                             db_pass_json(audience), address_pass(call), access_pass_key(call)));
 }
 
 void sitting_relay(struct call *call)
 {
     const char *sitting = read_sitting(call);
     if (!call->error)
-        call_query(call, in_turn(sitting, DB_QUERY(call->route->argument, db_pass_text(sitting))),
-                   reply_result);
+        ask_in_turn(call, sitting, DB_QUERY(call->route->argument, db_pass_text(sitting)));
 }
 
 /* Returns the number of values. A point of another shape is passed over, since an answer is worth more than
@@ -70,13 +75,11 @@ void sitting_answer(struct call *call)
     double trace[2 * LIMIT_TRACE_POINTS];
     size_t traced = read_trace(body, trace);
     if (!call->error)
-        call_query(call,
-                   in_turn(sitting,
-                           DB_QUERY("store_answer", db_pass_text(sitting), db_pass_integer(task),
-                                    db_pass_double(value),
-                                    elapsed < 0 ? DB_NULL : db_pass_integer(fmin(round(elapsed), INT32_MAX)),
-                                    traced ? db_pass_doubles(trace, traced) : DB_NULL)),
-                   reply_result);
+        ask_in_turn(call, sitting,
+                    DB_QUERY("store_answer", db_pass_text(sitting), db_pass_integer(task),
+                             db_pass_double(value),
+                             elapsed < 0 ? DB_NULL : db_pass_integer(fmin(round(elapsed), INT32_MAX)),
+                             traced ? db_pass_doubles(trace, traced) : DB_NULL));
 }
 
 void sitting_asset(struct call *call)
@@ -85,6 +88,6 @@ void sitting_asset(struct call *call)
     const char *sitting = read_sitting(call);
     int64_t asset = field_id(body, "asset", field_any(body, "asset"));
     if (!call->error)
-        call_query(call, DB_QUERY("find_sitting_preview", db_pass_text(sitting), db_pass_integer(asset)),
-                   stream_download);
+        ask(call, DB_QUERY("find_sitting_preview", db_pass_text(sitting), db_pass_integer(asset)),
+            stream_download);
 }
