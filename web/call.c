@@ -50,6 +50,7 @@ void call_open(struct http_request *request)
 {
     struct call *call = http_state_create(request, sizeof *call, call_free);
     call->request = request;
+    call->began = kore_time_ms();
     call->route = routes_find(request, call->ids, &call->error);
     if (call->route && request->http_body_length > routes_body_limit(call->route)) {
         g_autofree char *limit = g_format_size_full(routes_body_limit(call->route), G_FORMAT_SIZE_IEC_UNITS);

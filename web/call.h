@@ -29,6 +29,7 @@ struct call {
     void *state;      /* the handler's own, freed with free_state */
     GDestroyNotify free_state;
 
+    uint64_t began; /* Kore's milliseconds */
     call_step *next, *after_access;
     struct pool_request *query;
     bool suspended, replied, body_skipped, close_after_stream;

@@ -1,5 +1,6 @@
 #include "web/reply.h"
 
+#include "web/ops.h"
 #include "web/routes.h"
 
 /* WebAssembly and workers are for the decoders of compressed 3D models. */
@@ -25,6 +26,7 @@ void reply_bytes(struct call *call, int status, const char *type, const void *da
     http_response_header(request, "referrer-policy", "same-origin");
     http_response_header(request, "x-content-type-options", "nosniff");
     call->replied = true;
+    metrics_count(status, kore_time_ms() - call->began);
 
     /* While a refused body is discarded, say "connection: close" and leave the closing to the caller. */
     if (call->body_skipped)

@@ -13,9 +13,10 @@ END $$;
 -- `join_token` and `best` are left out until there is one. As json, unlike jsonb, `best` keeps its order.
 CREATE FUNCTION show_study(_id bigint) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
-    s     study := find_study(_id);
-    m     record;
-    shown json;
+    s       study := find_study(_id);
+    problem text := study_problem(s);
+    m       record;
+    shown   text;
 BEGIN
     SELECT fitted, best, held_out INTO m FROM model WHERE study_id = _id;
     shown := json_build_object(
@@ -30,10 +31,11 @@ BEGIN
         'vote_of', s.vote_of::text, 'vote', vote_json(s),
         'access', 'manage', 'author', (SELECT name FROM member WHERE id = s.author_id), 'join_closed', s.join_closed,
         'renderer', CASE WHEN is_rendered(s) THEN json_build_object('connected', renderer_is_connected(_id)) END,
-        'problem', study_problem(s), 'set_aside', EXISTS (SELECT FROM jobs_set_aside(_id)),
-        'check', m.held_out, 'join_token', s.join_token, 'best', m.best);
-    RETURN (SELECT json_object_agg(key, value) FROM json_each(shown)
-             WHERE key NOT IN ('join_token', 'best') OR json_typeof(value) <> 'null');
+        'problem', problem, 'set_aside', problem IS NOT NULL AND EXISTS (SELECT FROM jobs_set_aside(_id)),
+        'check', m.held_out)::text;
+    -- Joined as text, which is quicker than taking the object apart again.
+    RETURN left(shown, -1) || coalesce(', "join_token" : ' || to_json(s.join_token)::text, '')
+           || coalesce(', "best" : ' || m.best::text, '') || '}';
 END $$;
 
 -- Someone who may only view is not shown the way in for workers, the crowd's codes and pay, or a problem, which may name

@@ -2,6 +2,7 @@ import { api, ApiError, messageOf, session } from "../api.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
 import { html, keyed, nothing } from "../vendor/lit.js";
+import { importArchive, isArchive } from "./archives.js";
 import { FileDrop } from "./file-drop.js";
 import { followLink, navigate, setTitle } from "./router.js";
 import { pathOf } from "./studies.js";
@@ -180,6 +181,7 @@ export class DesignerApp extends LightElement {
   /** @param {File[]} files */
   #startWith(files) {
     if (this.visitor !== "member") return;
+    if (isArchive(files[0])) return importArchive(files[0]);
     this.files = files;
     if (location.pathname !== "/new") navigate("/new");
   }

@@ -1,6 +1,7 @@
 // A team, through the pages: invitations, passwords, keys, sharing and spending.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";
 import { designer, PASSWORD, withKey } from "../support/team.js";
@@ -129,6 +130,32 @@ describe("a team", () => {
     await heading(guest, study.name);
     await guest.getByRole("link", { name: "crowdtune" }).click();
     await shown(guest, "by author");
+  });
+
+  test("a study is exported, and imported again", async (t) => {
+    const study = await site.study();
+    await answerByApi(site.service, study, 2);
+    const page = await site.owner(t, `/studies/${study.id}`);
+    await fromMenu(page.locator(".study-head"), "Export…");
+    await inspect(page, "export");
+    const downloaded = page.waitForEvent("download");
+    await button(page.getByRole("dialog"), "Download").click();
+    const file = await downloaded;
+    const buffer = await readFile(await file.path());
+    const pick = (buffer) =>
+      page
+        .getByLabel("Import a study")
+        .and(page.locator("input"))
+        .setInputFiles({ name: file.suggestedFilename(), mimeType: "", buffer });
+
+    await page.getByRole("link", { name: "crowdtune" }).click();
+    await pick(buffer.subarray(0, 100));
+    await shown(page, "Nothing was imported");
+    await button(page, "Close").click();
+    await pick(buffer);
+    await page.waitForURL(/studies/);
+    const imported = await site.current({ id: page.url().split("/").pop() });
+    assert.deepEqual([imported.id === study.id, imported.name, imported.answers], [false, study.name, 2]);
   });
 
   test("a join link is closed and replaced", async (t) => {

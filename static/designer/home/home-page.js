@@ -4,10 +4,11 @@ import { icon } from "../../icons.js";
 import "../../setup/sample-gallery.js";
 import { prepareSample } from "../../setup/samples.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
+import { ARCHIVE_ENDING, importArchive } from "../archives.js";
 import { OWN_CROWDS } from "../crowd/platforms.js";
 import { count, day } from "../format.js";
 import { listPlatforms } from "../paid/platform-keys.js";
-import { navigate, setTitle } from "../router.js";
+import { setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { badges, pathOf, usualBudget } from "../studies.js";
 import { me } from "../team/me.js";
@@ -39,6 +40,13 @@ const studyCard = (study) =>
     </a>
   </li>`;
 
+const importButton = () =>
+  fileButton(
+    html`${icon("upload")} Import a study`,
+    { accept: ARCHIVE_ENDING, look: "quiet small" },
+    ([file]) => importArchive(file),
+  );
+
 /** `<home-page>`: the studies so far, and the ways to start one. Fires `files` when some are picked. */
 export class HomePage extends LightElement {
   static properties = {
@@ -49,8 +57,6 @@ export class HomePage extends LightElement {
     starting: { state: true },
     listError: { state: true },
     sampleError: { state: true },
-    importing: { state: true },
-    importError: { state: true },
   };
 
   #listing = false;
@@ -67,8 +73,6 @@ export class HomePage extends LightElement {
     this.starting = false;
     this.listError = "";
     this.sampleError = "";
-    this.importing = false;
-    this.importError = "";
   }
 
   connectedCallback() {
@@ -115,25 +119,6 @@ export class HomePage extends LightElement {
     this.starting = false;
   }
 
-  /** @param {File} file */
-  async #import(file) {
-    this.importing = true;
-    this.importError = "";
-    try {
-      navigate(pathOf(await api("POST", "/archives", file)));
-    } catch (error) {
-      this.importError = `Nothing was imported from ${file.name}: ${messageOf(error)}`;
-    }
-    this.importing = false;
-  }
-
-  #importButton() {
-    const label = html`${this.importing ? html`<span class="spinner"></span>` : icon("upload")} Import a study`;
-    return fileButton(label, { look: "quiet small", disabled: this.importing }, ([file]) =>
-      this.#import(file),
-    );
-  }
-
   /** @param {boolean} first Whether there are no studies yet. */
   #welcome(first) {
     return html`<section class="welcome ${first ? "first" : ""}">
@@ -157,9 +142,9 @@ export class HomePage extends LightElement {
     return html`<section class="stack">
       <div class="row spread">
         <h2>Your studies</h2>
-        ${this.#importButton()}
+        ${importButton()}
       </div>
-      ${errorNotice(this.importError)}
+
       <ul class="study-grid">
         ${repeat(studies, (study) => study.id, studyCard)}
       </ul>
@@ -194,14 +179,7 @@ export class HomePage extends LightElement {
     const first = this.studies.length === 0;
     return html`${this.fake ? FAKE_NOTICE : nothing} ${this.#welcome(first)}
     ${first ? nothing : this.#list(this.studies)} ${errorNotice(this.listError)} ${this.#samples()}
-    ${
-      first
-        ? html`<div class="stack">
-            ${errorNotice(this.importError)}
-            <p>${this.#importButton()}</p>
-          </div>`
-        : nothing
-    }`;
+    ${first ? html`<p>${importButton()}</p>` : nothing}`;
   }
 }
 

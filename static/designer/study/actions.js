@@ -1,11 +1,11 @@
 // What can be done to a study, and when.
 
-import { api, API_ROOT } from "../../api.js";
-import { icon } from "../../icons.js";
+import { api } from "../../api.js";
 import { html } from "../../vendor/lit.js";
+import { exportArchive } from "../archives.js";
 import "../crowd/crowd-picker.js";
 import { readCrowd } from "../crowd/settings.js";
-import { ask, showDialog } from "../dialogs.js";
+import { ask } from "../dialogs.js";
 import { count } from "../format.js";
 import { buy } from "../paid/quote-dialog.js";
 import { navigate } from "../router.js";
@@ -131,23 +131,6 @@ const rename = (study, accept) =>
     confirm: "Rename",
     run: ({ name }) => api("PATCH", pathOf(study), { name }).then(accept),
   });
-
-/** @param {Study} study */
-const exportArchive = (study) =>
-  showDialog(
-    "Export this study",
-    html`<div class="stack">
-      <p>
-        One file holds the study, its uploads and its answers, with workers' IDs.
-        <strong>Import a study</strong>, on the home page of any crowdtune, opens it.
-      </p>
-      <p>
-        <a class="button primary" href="${API_ROOT}${pathOf(study)}/archive" download
-          >${icon("download")} Download</a
-        >
-      </p>
-    </div>`,
-  );
 
 /** @param {Study} study */
 const remove = (study) =>

@@ -1,0 +1,45 @@
+// A study as one file, out and in.
+
+import { api, API_ROOT, messageOf, request } from "../api.js";
+import { html } from "../vendor/lit.js";
+import { ask, showDialog } from "./dialogs.js";
+import { navigate } from "./router.js";
+import { pathOf } from "./studies.js";
+import { errorNotice, loading } from "./widgets.js";
+
+/** @import { Study } from "../types.js" */
+
+export const ARCHIVE_ENDING = ".crowdtune";
+
+/** @param {File} [file] */
+export const isArchive = (file) => Boolean(file?.name.endsWith(ARCHIVE_ENDING));
+
+/** @param {Study} study */
+export const exportArchive = (study) =>
+  ask({
+    title: "Export this study",
+    fields: html`<p>
+        One file holds the study, its uploads and its answers, with workers under pseudonyms.
+        <strong>Import a study</strong>, on the home page of any crowdtune, opens it.
+      </p>
+      <label class="check"><input type="checkbox" name="ids" />Use workers' real IDs instead</label>`,
+    confirm: "Download",
+    async run({ ids }) {
+      const path = `${pathOf(study)}/archive${ids ? "?workers=ids" : ""}`;
+      // A browser would show a refusal only as a download that failed.
+      const trial = new AbortController();
+      await request("GET", path, undefined, { signal: trial.signal });
+      trial.abort();
+      Object.assign(document.createElement("a"), { href: API_ROOT + path, download: "" }).click();
+    },
+  });
+
+/** Goes on to the imported study. @param {File} file */
+export async function importArchive(file) {
+  const { update } = showDialog("Import a study", loading);
+  try {
+    navigate(pathOf(await api("POST", "/archives", file)));
+  } catch (error) {
+    update(errorNotice(`Nothing was imported from ${file.name}: ${messageOf(error)}`));
+  }
+}
