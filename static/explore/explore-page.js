@@ -1,17 +1,15 @@
 import { messageOf } from "../api.js";
-import { pathOf, simulatedBadge } from "../designer/studies.js";
+import { pathOf } from "../designer/studies.js";
 import { errorNotice, loading } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
 import { Model } from "../model.js";
 import { Limits } from "../subjects/limits.js";
 import { startDesign } from "../subjects/units.js";
 import { html, nothing } from "../vendor/lit.js";
+import { mapCard, slidersCard } from "./cards.js";
 import "./design-stage.js";
 import { allowed, fromFragment, sameDesign, toFragment } from "./designs.js";
-import "./goodness-map.js";
-import "./goodness-sliders.js";
 import { History } from "./history.js";
-import { optimizeSwitch } from "./optimize-switch.js";
 import { consult, Remote } from "./remote.js";
 import { keptDesigns, removeFavourite, saveFavourite, shelf } from "./shelf.js";
 import "./smart-suggestions.js";
@@ -94,7 +92,7 @@ export class ExplorePage extends LightElement {
     if (changed.has("study")) this.#news++;
     const { id, parameters, best, fitted } = this.study;
     if (!this.hasUpdated) {
-      const key = JSON.stringify([id, parameters]);
+      const key = JSON.stringify([id, parameters, this.study.constraints]);
       const earlier = histories.get(key);
       this.#history = earlier?.canUndo
         ? earlier
@@ -210,52 +208,6 @@ export class ExplorePage extends LightElement {
     );
   }
 
-  /** @param {Model} model */
-  #sliders(model) {
-    const { design, locks } = this.#history.present;
-    return html`<section class="card panel">
-      <div class="row spread">
-        <div class="row">
-          <h2>Sliders</h2>
-          ${simulatedBadge(this.study)}
-        </div>
-        ${optimizeSwitch(this.study.parameters, this.optimize, (on) => (this.optimize = on))}
-      </div>
-      <goodness-sliders
-        .model=${model}
-        .limits=${this.#limits}
-        .design=${design}
-        .locks=${locks}
-        ?optimize=${this.optimize}
-      ></goodness-sliders>
-    </section>`;
-  }
-
-  /** @param {Model} model */
-  #map(model) {
-    const { parameters, best } = this.#shown;
-    const { design, locks } = this.#history.present;
-    return html`<section class="card panel">
-      <div class="row">
-        <h2>Map</h2>
-        ${simulatedBadge(this.study)}
-      </div>
-      <goodness-map
-        .model=${model}
-        .limits=${this.#limits}
-        .design=${design}
-        .locks=${locks}
-        .best=${best}
-        .marks=${this.#marks.value}
-      ></goodness-map>
-      ${errorNotice(this.#marks.error && `The answers couldn't be marked. ${this.#marks.error}`)}
-      <p class="hint" ?hidden=${parameters.length <= 2}>
-        The colours hold the other parameters as they are now. The best design and the answers differ in those
-        too.
-      </p>
-    </section>`;
-  }
-
   render() {
     const { view, variant, preview } = this;
     const study = this.#shown;
@@ -267,6 +219,7 @@ export class ExplorePage extends LightElement {
     const remove = (/** @type {Kept} */ favourite) =>
       removeFavourite(study, favourite, () => this.shelfEdits++);
     const look = { view, variant, parameters: study.parameters };
+    const scene = { study, limits: this.#limits, design, locks };
     const kept = keptDesigns(study, this.#favourites.value ?? []);
     return html`<div class="showing">
         <section class="card stage" aria-label="Design">
@@ -298,7 +251,7 @@ export class ExplorePage extends LightElement {
         ${tastePicker(choice, (key) => this.#pickTaste(key))}
         ${errorNotice(this.#tastes.error && `The groups and segments couldn't be listed. ${this.#tastes.error}`)}
         ${verdict(study)} ${errorNotice(modelError && `The latest map couldn't be loaded. ${modelError}`)}
-        ${model ? this.#sliders(model) : modelError ? nothing : loading}
+        ${model ? slidersCard({ ...scene, model }, this.optimize, (on) => (this.optimize = on)) : modelError ? nothing : loading}
         <smart-suggestions
           .study=${study}
           .taste=${this.taste}
@@ -306,7 +259,7 @@ export class ExplorePage extends LightElement {
           .design=${design}
           .locks=${locks}
         ></smart-suggestions>
-        ${model ? this.#map(model) : nothing}
+        ${model ? mapCard({ ...scene, model }, this.#marks) : nothing}
       </div>`;
   }
 }

@@ -228,23 +228,17 @@ export class SubjectSetup extends LightElement {
 
   /** @param {Draft} draft */
   #notes(draft) {
-    const { view } = draft;
     const fault = this.#fault(draft);
     const rows = !faultAmong(draft.rows, this.limit) && withStartAllowed(draft.rows, draft.rules);
-    const mend =
-      rows &&
-      html`<button type="button" class="small" @click=${() => this.#show({ ...draft, rows })}>
-        Move the start
-      </button>`;
-    if (fault)
-      return html`<div class="notice bad setup-error">
-        <p>${fault}</p>
-        ${mend || nothing}
-      </div>`;
-    return html`
-      <p class="hint">The search begins around your start. An unticked parameter stays fixed there.</p>
-      ${view.notes.map((note) => html`<p class="notice warn">${note}</p>`)}
-    `;
+    const move = () => rows && this.#show({ ...draft, rows });
+    const problem = html`<div class="notice bad setup-error">
+      <p>${fault}</p>
+      ${rows ? html`<button type="button" class="small" @click=${move}>Move the start</button>` : nothing}
+    </div>`;
+    const hint = html`<p class="hint">
+      The search begins around your start. An unticked parameter stays fixed there.
+    </p>`;
+    return [fault ? problem : hint, draft.view.notes.map((note) => html`<p class="notice warn">${note}</p>`)];
   }
 
   #failure() {

@@ -68,7 +68,7 @@ test("pictures reach a shader upright: input, channel, import, and through a ver
   const picture = file("ramp.png", photo());
   const assertShowsIt = async (setup) =>
     assertAlike((await render(page, setup, [{}], { width: 240 }))[0], original, 2);
-  const main = (colour) => `void main() { gl_FragColor = ${colour}; }`;
+  const main = (colour) => `void main() { gl_FragColor = ${colour} + 0.0 * level; }`;
 
   await bring(
     page,
@@ -77,7 +77,7 @@ test("pictures reach a shader upright: input, channel, import, and through a ver
   await page.getByText("A sample photo stands in").waitFor();
   await assertShowsIt(await bring(page, picture));
 
-  const toy = `${UNIFORM}void mainImage(out vec4 c, vec2 p) { c = texture(iChannel1, p / iResolution.xy * iChannelResolution[1].x / 240.0); }`;
+  const toy = `${UNIFORM}void mainImage(out vec4 c, vec2 p) { c = texture(iChannel1, p / iResolution.xy * iChannelResolution[1].x / 240.0) + 0.0 * level; }`;
   await assertShowsIt(await bring(page, file("toy.glsl", toy), picture));
 
   const old = `float round(float x) { return x; }\n${main("IMG_PIXEL(inputImage, isf_FragNormCoord * IMG_SIZE(inputImage))")}`;

@@ -58,7 +58,7 @@ function readChoices(words) {
  */
 export function readUniform({ name, glsl, comment, initial, line }) {
   const size = SIZES[glsl];
-  const unlabelled = comment.replace(LABEL, blank);
+  const unlabelled = comment.replace(LABEL, blank).replace(/\s/g, " ");
   const { options, named } = readChoices(glsl === "int" ? unlabelled : "");
   const words = options ? unlabelled.replace(CHOICES, blank) : unlabelled;
   /** @type {(key: string, text: string) => number[]} */
