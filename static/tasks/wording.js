@@ -11,8 +11,9 @@ const SECONDS_PER_TASK = { slider: 12, pair: 6 };
  */
 export function taskTypes({ mode, parameters }) {
   const choices = parameters.filter(({ type }) => type === "category" || type === "switch").length;
-  if (mode === "map" || choices === parameters.length) return ["pair"];
-  return choices ? ["slider", "pair"] : ["slider"];
+  if (mode === "map") return ["pair"];
+  if (choices === 0) return ["slider"];
+  return choices < parameters.length ? ["slider", "pair"] : ["pair"];
 }
 
 /** @param {Goal} goal */

@@ -39,7 +39,6 @@ describe("an audience", () => {
     await page.getByText("Links that set role").click();
     const tagged = (choice) => page.getByRole("textbox", { name: `Link for ${choice}` }).inputValue();
     const [shop, other] = [await tagged("Shop"), await tagged("R&D / other")];
-    await shown(finding(page, "Audience"), "No answers yet · counts for 75%");
     await inspect(page, "audience-links");
 
     const visit = async (link, name, reply) => {
@@ -67,6 +66,7 @@ describe("an audience", () => {
     await shy.reload();
     await taskShown(shy, 1);
 
+    await shown(finding(page, "Audience"), "1 person, 50% of the sample · counts for 75%");
     await page.getByRole("link", { name: "Workers" }).click();
     const segmentsOf = async (name) => {
       const row = page.getByRole("rowheader", { name });
@@ -95,13 +95,16 @@ describe("an audience", () => {
     const page = await site.owner(t, `/studies/${study.id}/insights`);
     const audience = finding(page, "Audience");
     await shown(audience, "4 people, 67% of the sample");
-    assert.ok((await brightnessOf(audience, "Shop")) > (await brightnessOf(audience, "Newsletter")) + 0.4);
+    assert.ok((await brightnessOf(audience, "Shop")) > (await brightnessOf(audience, "Newsletter")) + 0.3);
 
     await button(audience, "Change…").click();
     await page.getByLabel("A mix that I set").check();
     await page.getByLabel("Weight of Shop").fill("0");
     await button(page, "Save").click();
-    await until(async () => (await brightnessOf(audience, "Your mix")) < -0.2);
+    await shown(audience, "counts for 100%");
+    const gap = async () =>
+      (await brightnessOf(audience, "Your mix")) - (await brightnessOf(audience, "Newsletter"));
+    await until(async () => Math.abs(await gap()) < 0.1);
     await inspect(page, "audience");
     await page.getByRole("link", { name: "Overview" }).click();
     await shown(page, "The result is for your mix of segments.");

@@ -15,7 +15,10 @@ describe("a study's insights", () => {
   const many = (count, ...favourites) => Array(count).fill(favourites);
 
   test("show a divided crowd's groups, their maps and members, and print them", async (t) => {
-    const study = await answered([...many(12, BRIGHT), ...many(8, DARK)], { goal: { text: "Inviting" } });
+    const study = await answered([...many(12, BRIGHT), ...many(8, DARK)], {
+      mode: "map",
+      goal: { text: "Inviting" },
+    });
     const page = await open(t, study);
     await shown(page, /divided: \d\d% prefer one design and \d\d% another/);
     await page.getByRole("link", { name: "See the taste groups" }).click();
@@ -56,7 +59,7 @@ describe("a study's insights", () => {
     assert.ok(objects(/\/Type \/Page\b/g) <= 3 && objects(/\/Subtype \/Image/g) >= 5);
   });
 
-  test("draw a second peak as an alternative, and rank the parameters", async (t) => {
+  test("draw a second peak as an alternative, and no groups where people agree", async (t) => {
     const study = await answered(many(25, BRIGHT, DARK), { mode: "map" });
     const page = await open(t, study, "/insights");
     const alternatives = finding(page, "Alternatives");
@@ -64,13 +67,23 @@ describe("a study's insights", () => {
       ["The result", "Alternative 1"].map((title) => brightnessOf(alternatives, title)),
     );
     assert.ok(first * second < -0.1, `${first} and ${second}`);
-    const { parameters } = await site.service.call("GET", `/studies/${study.id}/explanation`);
-    const rows = await finding(page, "Why this design").locator("tbody tr").allInnerTexts();
-    parameters.forEach(({ name, importance, low, high }, i) => {
-      const row = `^${name}\\s+${Math.round(100 * importance)}%[^]*${low.toFixed(2)} to ${high.toFixed(2)}`;
-      assert.match(rows[i], new RegExp(row, "i"));
-    });
     assert.equal(await finding(page, "Taste groups").count(), 0);
+  });
+
+  test("rank the parameters, each with the range that is accepted", async (t) => {
+    const study = await answered(many(2, BRIGHT));
+    const page = await open(t, study, "/insights");
+    const rows = finding(page, "Why this design").locator("tbody tr");
+    await until(async () => {
+      const { parameters } = await site.service.call("GET", `/studies/${study.id}/explanation`);
+      const texts = await rows.allInnerTexts();
+      return parameters.every(({ name, importance, low, high }, i) => {
+        const [share, , , least, most = least] = texts[i]?.match(/-?[\d.]+/g).map(Number) ?? [];
+        const gaps = [share / 100 - importance, least - low, most - high];
+        return texts[i]?.toLowerCase().startsWith(name) && gaps.every((gap) => Math.abs(gap) < 0.006);
+      });
+    });
+    assert.equal((await rows.first().locator("path").getAttribute("d")).match(/M/g).length, 40);
   });
 
   test("blend the owner's taste with the crowd's, which stays as it was", async (t) => {
@@ -91,12 +104,22 @@ describe("a study's insights", () => {
     await page.keyboard.press("Escape");
     const mine = finding(page, "My taste");
     await shown(mine, "From 4 answers of yours");
-    const red = async (key, name) => {
+    await mine.getByRole("slider").waitFor();
+    const { blends } = await until(() =>
+      site.service.call("GET", `/studies/${study.id}/mine`).then((reply) => reply.fitted === 4 && reply),
+    );
+    assert.notDeepEqual(blends[0].best, blends.at(-1).best);
+    for (const [key, name, { best }] of [
+      ["Home", "The crowd's taste", blends[0]],
+      ["End", "My answers alone", blends.at(-1)],
+    ]) {
       await mine.getByRole("slider").press(key);
-      return (await meanColour(mine.getByRole("img", { name })))[0];
-    };
-    const crowd = await red("Home", "The crowd's taste");
-    await until(async () => (await red("End", "My answers alone")) > crowd + 20);
+      await mine.getByRole("img", { name }).waitFor();
+      await until(async () => {
+        const values = await mine.locator(".values .number").allInnerTexts();
+        return TWO.every(({ name }, i) => Math.abs(values[i] - best[name]) < 0.006);
+      });
+    }
     await inspect(page, "my-taste");
     const { answers, best } = await site.current(study);
     assert.deepEqual([answers, best], [study.answers, study.best]);
@@ -152,7 +175,17 @@ describe("a study's insights", () => {
     await inspect(page, "overview-vote");
   });
 
-  test("offer earlier studies with the same parameters, and the automatic stop, to a new study", async (t) => {
+  test("say what an automatic stop left unspent", async (t) => {
+    const study = await site.study({
+      parameters: [{ name: "brightness" }],
+      budget: { answers: 200, stop_early: true },
+      crowd: { platform: "rehearsal" },
+    });
+    const { spent } = await site.service.studyWhen(study.id, ({ state }) => state === "finished");
+    await shown(await open(t, study), `stopped by itself, leaving ${200 - spent} answers unspent`);
+  });
+
+  test("offer a new study earlier ones to start from, the automatic stop and an audience", async (t) => {
     const earlier = await site.study({ name: "Last week's photo", crowd: { platform: "link" } });
     const simulated = await site.study({
       name: "Dry run",
@@ -170,10 +203,17 @@ describe("a study's insights", () => {
     await page.getByLabel("Last week's photo").check();
     await page.getByText("More options").click();
     await page.getByLabel("Stop by itself").check();
+    await button(page, "Audience…").click();
+    await page.getByLabel("Short name").fill("team");
+    await page.getByLabel("Choices").fill("Sales\nDesign");
+    await page.getByLabel("Good for all of them").check();
+    await button(page, "Save").click();
+    await shown(page, "Sorted by team.");
     await inspect(page, "start-from");
     await button(page, "Crowdsource").click();
     await shown(page, "Started from 1 earlier study.");
-    const { start_from, budget } = await site.service.call("GET", new URL(page.url()).pathname);
+    const { start_from, budget, audience } = await site.service.call("GET", new URL(page.url()).pathname);
     assert.deepEqual([start_from, budget.stop_early], [[earlier.id], true]);
+    assert.deepEqual([audience.by, audience.aim], ["team", "all"]);
   });
 });

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertAccessible, PHONE } from "../support/browser.js";
+import { join } from "../support/crowd.js";
 import { answerByApi, button, downloadBy, enter, shown, useSite } from "./support.js";
 
 const CUSTOM = { subject: { kind: "custom" }, parameters: [{ name: "gain", min: 0, max: 10 }] };
@@ -173,6 +174,20 @@ describe("a study's page", () => {
     await send(csv);
     await shown(page, "was imported before");
     assert.equal((await site.current(other)).answers, 3);
+  });
+
+  test("says why nothing moves when someone only clicks through", async (t) => {
+    const study = await site.study({ ...CUSTOM, crowd: { platform: "link", tasks_per_worker: 10 } });
+    const worker = await join(site.service, study, "hurried");
+    for (let task; (task = await worker.task()).type !== "done";) {
+      await worker.answer(task, task.start, { elapsed_ms: 100, trace: [] });
+    }
+    const page = await open(t, study);
+    await shown(page, "So far the answers favour nothing over your start.");
+    await page.getByRole("link", { name: "See whose answers count" }).click();
+    await shown(page, "Answers faster than anyone can look.");
+    await page.getByRole("link", { name: "Insights" }).click();
+    await shown(page, "these findings are first guesses");
   });
 
   test("erases a worker, once that is confirmed", async (t) => {

@@ -35,7 +35,8 @@ function exhibit({ taste, choice, workers, answers, sample_share, weight, best }
 
 /** @type {(scene: Scene, audience: Audience, found: Segments | null) => unknown} */
 function results(scene, { aim }, found) {
-  if (!found) return nothing;
+  if (!found?.segments.length)
+    return html`<p>Each segment's best design will appear here as answers arrive.</p>`;
   const exhibits = found.segments.map((segment) => exhibit(segment, aim));
   if (aim !== "sample" && scene.study.best && found.sample_best) {
     exhibits.push(

@@ -56,7 +56,10 @@ export class Findings {
     const remote = this.#remotes.get(route) ?? new Remote(this.#host, GAP_MS);
     this.#remotes.set(route, remote);
     const query = route === "outlook" ? `?more=${answersAhead(study)}` : "";
-    remote.want(this.#revision, () => api("GET", `${pathOf(study)}/${route}${query}`));
+    const trails = route === "groups" || route === "segments";
+    remote.want(trails ? this.#revision : [study.fitted, study.best, query], () =>
+      api("GET", `${pathOf(study)}/${route}${query}`),
+    );
     return remote.value;
   }
 

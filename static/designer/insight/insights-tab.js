@@ -8,7 +8,7 @@ import { errorNotice, loading } from "../widgets.js";
 import { audienceSection } from "./audience.js";
 import { Findings } from "./findings.js";
 import "./my-taste.js";
-import { stoppingSection } from "./stopping.js";
+import { earlyNotice, stoppingSection } from "./stopping.js";
 import { alternativesSection, groupsSection } from "./tastes.js";
 import { voteOffer } from "./vote.js";
 import { whySection } from "./why.js";
@@ -44,6 +44,7 @@ export class InsightsTab extends LightElement {
     const scene = { study, view };
     const findings = this.#findings;
     const explanation = findings.read("explanation");
+    const outlook = findings.read("outlook");
     const fitted = study.fitted > 0;
     const early = html`<p class="card muted">
       Once answers arrive, this shows which parameters matter, other good designs, and whether tastes differ.
@@ -53,7 +54,7 @@ export class InsightsTab extends LightElement {
       >${icon("print")} Printable report</a
     >`;
     return html`<div class="stack">
-        ${errorNotice(this.error || findings.error)} ${guessesNotice(study)}
+        ${errorNotice(this.error || findings.error)} ${guessesNotice(study)} ${earlyNotice(study, outlook)}
         ${groupsSection(scene, findings.read("groups"))}
         ${fitted ? (explanation || findings.error ? nothing : loading) : early}
         ${whySection(scene, explanation, findings.read("marks")?.marks ?? [])}
@@ -62,8 +63,7 @@ export class InsightsTab extends LightElement {
         ${ownTaste ? html`<my-taste .study=${study} .view=${view}></my-taste>` : nothing}
       </div>
       <div class="stack">
-        ${stoppingSection(study, findings.read("outlook"), this.#accept)} ${voteOffer(study)}
-        ${fitted ? report : nothing}
+        ${stoppingSection(study, outlook, this.#accept)} ${voteOffer(study)} ${fitted ? report : nothing}
       </div>`;
   }
 }

@@ -8,18 +8,18 @@ import { errorNotice, loading } from "../widgets.js";
 import { aimLine, audienceSection } from "./audience.js";
 import { Findings } from "./findings.js";
 import { framed, section } from "./gallery.js";
-import { expectedGain, outlookLine } from "./stopping.js";
-import { alternativesSection, groupsSection } from "./tastes.js";
+import { earlyNotice, expectedGain, outlookLine } from "./stopping.js";
+import { alternativesSection, groupsNotice, groupsSection } from "./tastes.js";
 import { voteSection } from "./vote.js";
 import { whySection } from "./why.js";
 
 /** @import { Design, Study } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
-/** @import { Outlook } from "./findings.js" */
+/** @import { Groups, Outlook } from "./findings.js" */
 /** @import { Scene } from "./gallery.js" */
 
-/** @type {(scene: Scene, outlook: Outlook | null) => unknown} */
-function resultSection(scene, outlook) {
+/** @type {(scene: Scene, outlook: Outlook | null, groups: Groups | null) => unknown} */
+function resultSection(scene, outlook, groups) {
   const { study, view } = scene;
   if (!study.best || !outlook) return nothing;
   /** @type {(design: Design, label: string) => unknown} */
@@ -41,7 +41,7 @@ function resultSection(scene, outlook) {
         The 90% interval is ${percent(outlook.low)} to ${percent(outlook.high)}. ${aimLine(study)}
         ${outlookLine(study, outlook)} ${expectedGain(outlook)}
       </p>
-      ${guessesNotice(study)} ${goalLine(study)}`,
+      ${groupsNotice(scene, groups)} ${guessesNotice(study)} ${earlyNotice(study, outlook)} ${goalLine(study)}`,
   );
 }
 
@@ -82,7 +82,7 @@ export class ReportTab extends LightElement {
     const scene = { study, view, paper: true };
     const findings = this.#findings;
     const sections = [
-      resultSection(scene, findings.read("outlook")),
+      resultSection(scene, findings.read("outlook"), findings.read("groups")),
       voteSection(study, true),
       whySection(scene, findings.read("explanation"), findings.read("marks")?.marks ?? []),
       groupsSection(scene, findings.read("groups")),

@@ -26,6 +26,16 @@ export function outlookLine(study, outlook) {
   return outlook && study.state === "finished" ? "More answers could still improve the result." : "";
 }
 
+/**
+ * Warns against reading much into findings that too few answers have tested.
+ * @param {Study} study
+ * @param {Outlook | null} outlook
+ */
+export const earlyNotice = ({ check }, outlook) =>
+  outlook && !outlook.settled && (check?.signal ?? "too_few") === "too_few"
+    ? html`<p class="notice warn">There are few answers so far, so these findings are first guesses.</p>`
+    : nothing;
+
 /** @param {Outlook} outlook */
 export function expectedGain({ more, gain }) {
   const share = percent(0.5 + gain);

@@ -5,7 +5,6 @@ import { count, list, percent } from "../format.js";
 import { pathOf } from "../studies.js";
 import { gallery, section } from "./gallery.js";
 
-/** @import { Study } from "../../types.js" */
 /** @import { Alternatives, Groups } from "./findings.js" */
 /** @import { Scene } from "./gallery.js" */
 
@@ -17,13 +16,14 @@ function split({ groups }) {
 
 /**
  * Warns that one best design hides a divided crowd.
- * @param {Study} study
+ * @param {Scene} scene
  * @param {Groups | null} found
  */
-export function groupsNotice(study, found) {
+export function groupsNotice({ study, paper }, found) {
   if (!found || found.groups.length < 2) return nothing;
+  const link = html`<a href="${pathOf(study)}/insights">See the taste groups</a>`;
   return html`<p class="notice accent">
-    ${split(found)} <a href="${pathOf(study)}/insights">See the taste groups</a>
+    ${split(found)} The result and its figures may speak for the largest group only. ${paper ? nothing : link}
   </p>`;
 }
 
@@ -54,7 +54,10 @@ export function groupsSection(scene, found) {
 export function alternativesSection(scene, found) {
   if (!found) return nothing;
   if (found.alternatives.length < 2) {
-    return section("Alternatives", html`<p>No clearly different design comes close to the best.</p>`);
+    return section(
+      "Alternatives",
+      html`<p>The answers point to no good design that differs clearly from the best.</p>`,
+    );
   }
   const exhibits = found.alternatives.map(({ design, chance }, i) => ({
     title: i ? `Alternative ${i}` : "The result",

@@ -4,7 +4,7 @@ import { icon } from "../../icons.js";
 import "../../setup/sample-gallery.js";
 import { samples } from "../../setup/samples.js";
 import "../../setup/subject-setup.js";
-import { instruction } from "../../tasks/wording.js";
+import { instruction, taskTypes } from "../../tasks/wording.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { madeUpTask } from "../../worker/made-up-task.js";
 import "../crowd/crowd-picker.js";
@@ -24,10 +24,7 @@ import "./start-from.js";
 /** @import { Audience, Goal, Platform, Service, Study } from "../../types.js" */
 /** @typedef {Pick<Study, "subject" | "parameters" | "fixed" | "constraints" | "name"> & {noun: string}} Setup */
 
-const MODES = {
-  optimize: { label: "Find the best design", hint: "Each task is one slider." },
-  map: { label: "Map what looks good", hint: "Each task is one pair." },
-};
+const MODES = { optimize: "Find the best design", map: "Map what looks good" };
 
 /** What has been typed. A field left empty takes the default that its placeholder shows. */
 const BLANK = { name: "", text: "", noun: "", adjective: "", example: "", budget: "", tasks: "" };
@@ -170,9 +167,19 @@ export class NewPage extends LightElement {
     showTasks("What workers see", study, async () => ({ task: madeUpTask(study, shown++) }));
   }
 
+  /** @param {Study["mode"]} mode */
+  #taskTypes(mode) {
+    return taskTypes({ mode, parameters: this.setup?.parameters ?? [] });
+  }
+
   #question() {
     const { setup, mode } = this;
-    const { question, guidance } = instruction(mode === "map" ? "pair" : "slider", this.#goal);
+    /** @param {Study["mode"]} each */
+    const tile = (each) => ({
+      label: MODES[each],
+      hint: `Each task is one ${this.#taskTypes(each).join(" or ")}.`,
+    });
+    const { question, guidance } = instruction(this.#taskTypes(mode)[0], this.#goal);
     const mapFields = html`<div class="field-pair">
         ${this.#field("noun", "Noun", setup?.noun ?? "design", 60)}
         ${this.#field("adjective", "Adjective", "e.g. natural", 60)}
@@ -183,7 +190,7 @@ export class NewPage extends LightElement {
         look: "tiles",
         legend: "What do you need?",
         name: "mode",
-        options: MODES,
+        options: { optimize: tile("optimize"), map: tile("map") },
         value: mode,
         pick: (picked) => (this.mode = picked),
       })}
@@ -284,6 +291,7 @@ export class NewPage extends LightElement {
   render() {
     const gallery = html`<h2 class="legend">Or start from a sample</h2>
       <sample-gallery @pick=${this.#pickSample}></sample-gallery>`;
+    const lack = this.#begun ? "First mend what is marked in red." : "First add something to tune.";
     const ready = this.setup && !this.reference.pending;
     return html`
       <h1>New study</h1>
@@ -298,7 +306,7 @@ export class NewPage extends LightElement {
       <form class="card stack" @submit=${this.#submit}>
         ${this.#question()} ${this.#crowd()} ${errorNotice(this.error)}
         <button class="primary large" ?disabled=${!ready || this.busy}>Crowdsource</button>
-        ${this.setup ? nothing : html`<p class="hint centred">First add something to tune.</p>`}
+        ${this.setup ? nothing : html`<p class="hint centred">${lack}</p>`}
       </form>
     `;
   }

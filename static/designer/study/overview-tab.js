@@ -192,7 +192,7 @@ export class OverviewTab extends LightElement {
     return html`
       ${view ? this.#result(view) : values}
       <div class="stack" @point=${(/** @type {CustomEvent} */ event) => (this.pointed = event.detail)}>
-        ${groupsNotice(study, this.#findings.read("groups"))}
+        ${groupsNotice({ study, view }, this.#findings.read("groups"))}
         ${progressPanel(study, (changed) => this.fire("study", changed), remarks)} ${platformPanel(study)}
         ${voteSection(study)} ${errorNotice(this.historyError)} ${convergencePanel(study, steps, step)}
         ${view ? values : nothing}

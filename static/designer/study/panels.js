@@ -82,28 +82,40 @@ export const guessesNotice = ({ check }) =>
       </p>`
     : nothing;
 
+/** @type {(study: Study, steps: Step[], step?: Step) => unknown} */
+function convergence(study, steps, step) {
+  if (steps.length < 2 || !step) {
+    return html`<p class="hint">
+      Once answers arrive, this plots how much of the crowd would prefer the result.
+    </p>`;
+  }
+  const { share, low, high } = steps[steps.length - 1];
+  if ([share, low, high].every((each) => percent(each) === percent(0.5))) {
+    const trust = html`<a href="${pathOf(study)}/workers">See whose answers count</a>`;
+    return html`<p class="hint">
+      So far the answers favour nothing over your start. Hasty or unvarying ones count for little.
+      ${canManage(study) ? trust : nothing}
+    </p>`;
+  }
+  return html`<p class="figure">
+      <strong>${percent(step.share)}</strong> predicted, after ${count(step.answers, "answer")}
+    </p>
+    <convergence-plot .steps=${steps}></convergence-plot>
+    <p class="hint">Shaded: the 90% interval, ${percent(step.low)} to ${percent(step.high)}.</p>`;
+}
+
 /**
  * @param {Study} study
  * @param {Step[]} steps
  * @param {Step} [step] The one whose figures are given.
  */
 export function convergencePanel(study, steps, step) {
-  const content =
-    steps.length < 2 || !step
-      ? html`<p class="hint">
-          Once answers arrive, this plots how much of the crowd would prefer the result.
-        </p>`
-      : html`<p class="figure">
-            <strong>${percent(step.share)}</strong> predicted, after ${count(step.answers, "answer")}
-          </p>
-          <convergence-plot .steps=${steps}></convergence-plot>
-          <p class="hint">Shaded: the 90% interval, ${percent(step.low)} to ${percent(step.high)}.</p>`;
   return html`<section class="card panel">
     <div class="row spread">
       <h2>Preferred to the start</h2>
       ${simulatedBadge(study)}
     </div>
-    ${content}
+    ${convergence(study, steps, step)}
     ${study.mode === "map" && step?.answers ? html`<p><a class="button small" href="${pathOf(study)}/explore">Explore the map</a></p>` : nothing}
     ${guessesNotice(study)}
   </section>`;

@@ -213,14 +213,10 @@ export class StudyPage extends LightElement {
     </div>`;
     const fake = html`<p class="notice warn">
       This study runs on a fake platform, so no money or credit is real, and its workers may be simulated.
-      ${study.state === "running" ? "Send them in from the fakes' page, whose address is in your terminal." : nothing}
     </p>`;
     return [
       unreachable ? html`<p class="notice warn" role="status">Connection lost. Trying again…</p>` : nothing,
       ...[this.error, study.problem, this.viewError].map(errorNotice),
-      study.set_aside && canManage(study)
-        ? html`<p>${this.#button(study, "retry", "Try again")}</p>`
-        : nothing,
       study.crowd.platform === "rehearsal" ? rehearsal : study.simulated ? fake : nothing,
     ];
   }
