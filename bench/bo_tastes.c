@@ -18,29 +18,21 @@ struct survey {
     struct divided_plan plan;
 };
 
-/* Unless a crowd says otherwise, peaks lie 0.6 apart, and each worker's 0.05 off theirs in every parameter.
- */
-#define CROWD_OF(size, ...)                                                                                  \
-    {                                                                                                        \
-        .parameters = 6, .workers = size, .apart = 0.6, .shares = __VA_ARGS__                                \
-    }
-#define USUAL .individual = 0.05, .careless = 0.15
-
 static const struct survey SURVEYS[] = {
-    {"one taste", BO_PAIR, 2000, CROWD_OF(40, {1}, USUAL)},
-    {"one, widely spread", BO_PAIR, 2000, CROWD_OF(40, {1}, .individual = 0.12, .careless = 0.15)},
-    {"one, shading along a line", BO_PAIR, 2000, CROWD_OF(40, {1}, USUAL, .shading = 0.2)},
+    {"one taste", BO_PAIR, 2000, DIVIDED(40, {1}, DIVIDED_USUAL)},
+    {"one, widely spread", BO_PAIR, 2000, DIVIDED(40, {1}, .individual = 0.12, .careless = 0.15)},
+    {"one, shading along a line", BO_PAIR, 2000, DIVIDED(40, {1}, DIVIDED_USUAL, .shading = 0.2)},
     {"one, half not in earnest", BO_PAIR, 2000,
-     CROWD_OF(40, {1}, .individual = 0.05, .careless = 0.3, .indifferent = 0.2)},
-    {"60/40", BO_PAIR, 2000, CROWD_OF(40, {0.6, 0.4}, USUAL)},
-    {"85/15", BO_PAIR, 2000, CROWD_OF(40, {0.85, 0.15}, USUAL)},
-    {"45/35/20", BO_PAIR, 2000, CROWD_OF(40, {0.45, 0.35, 0.2}, USUAL)},
-    {"four equal", BO_PAIR, 2000, CROWD_OF(40, {0.25, 0.25, 0.25, 0.25}, USUAL)},
-    {"60/40, 200 workers", BO_PAIR, 2000, CROWD_OF(200, {0.6, 0.4}, USUAL)},
-    {"one taste", BO_SLIDER, 400, CROWD_OF(30, {1}, USUAL)},
-    {"60/40", BO_SLIDER, 200, CROWD_OF(30, {0.6, 0.4}, USUAL)},
-    {"60/40", BO_SLIDER, 400, CROWD_OF(30, {0.6, 0.4}, USUAL)},
-    {"45/35/20", BO_SLIDER, 400, CROWD_OF(30, {0.45, 0.35, 0.2}, USUAL)},
+     DIVIDED(40, {1}, .individual = 0.05, .careless = 0.3, .indifferent = 0.2)},
+    {"60/40", BO_PAIR, 2000, DIVIDED(40, {0.6, 0.4}, DIVIDED_USUAL)},
+    {"85/15", BO_PAIR, 2000, DIVIDED(40, {0.85, 0.15}, DIVIDED_USUAL)},
+    {"45/35/20", BO_PAIR, 2000, DIVIDED(40, {0.45, 0.35, 0.2}, DIVIDED_USUAL)},
+    {"four equal", BO_PAIR, 2000, DIVIDED(40, {0.25, 0.25, 0.25, 0.25}, DIVIDED_USUAL)},
+    {"60/40, 200 workers", BO_PAIR, 2000, DIVIDED(200, {0.6, 0.4}, DIVIDED_USUAL)},
+    {"one taste", BO_SLIDER, 400, DIVIDED(30, {1}, DIVIDED_USUAL)},
+    {"60/40", BO_SLIDER, 200, DIVIDED(30, {0.6, 0.4}, DIVIDED_USUAL)},
+    {"60/40", BO_SLIDER, 400, DIVIDED(30, {0.6, 0.4}, DIVIDED_USUAL)},
+    {"45/35/20", BO_SLIDER, 400, DIVIDED(30, {0.45, 0.35, 0.2}, DIVIDED_USUAL)},
 };
 
 static double now_ms(void)
@@ -101,7 +93,7 @@ enum aim {
 static void measure_audience(double apart, size_t answers, enum aim aim, struct seeds seeds)
 {
     static const char *const names[AIMS] = {"the sample", "20/80", "all of them"};
-    struct divided_plan plan = CROWD_OF(40, {0.75, 0.25}, USUAL);
+    struct divided_plan plan = DIVIDED(40, {0.75, 0.25}, DIVIDED_USUAL);
     double to_target = 0, to_sample = 0, lost = 0, unfair = 0, spent = 0, peak[BO_MAX_PARAMETERS];
     plan.apart = apart;
     for (uint32_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
@@ -173,7 +165,7 @@ static void measure_owner(struct divided *crowd, double apart, double *distances
 static void measure_own(struct seeds seeds)
 {
     static const double apart[] = {0.15, 0.3, 0.45, 0.6};
-    const struct divided_plan plan = CROWD_OF(40, {1}, USUAL);
+    const struct divided_plan plan = DIVIDED(40, {1}, DIVIDED_USUAL);
     double distances[BO_COUNT(apart)][SOURCES] = {0}, losses[BO_COUNT(apart)][SOURCES] = {0};
     for (uint32_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
         struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
@@ -198,17 +190,12 @@ static void measure_own(struct seeds seeds)
 
 static void measure_large(size_t parameters, size_t workers, size_t pairs, uint32_t seed)
 {
-    struct divided_plan plan = CROWD_OF(workers, {0.6, 0.4}, USUAL);
+    struct divided_plan plan = DIVIDED(workers, {0.6, 0.4}, DIVIDED_USUAL);
     plan.parameters = parameters;
     plan.apart *= sqrt(parameters / 6.0);
     struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
     struct simulation *study = crowd->study;
-    study->task = (struct bo_task){.type = BO_PAIR, .count = 2, .points = study->task.points};
-    for (size_t i = 0; i < pairs; i++) {
-        bo_uniform(study->rng, 2 * parameters, study->task.points);
-        divided_answer(crowd);
-    }
-    must(bo_model_fit(study->model, study->answers));
+    divided_import(crowd, pairs);
     learn_scales(study);
     struct bo_groups groups;
     double began = now_ms();
@@ -244,7 +231,7 @@ static const struct {
 int main(int argc, char **argv)
 {
     struct seeds seeds = {argc > 2 ? strtoul(argv[2], NULL, 10) : 0,
-                          argc > 3 ? strtoul(argv[3], NULL, 10) : 5};
+                          argc > 3 ? strtoul(argv[3], NULL, 10) : 4};
     bool all = argc < 2 || !strcmp(argv[1], "all"), known = false;
     for (size_t p = 0; seeds.count && p < BO_COUNT(PARTS); p++)
         if (all || !strcmp(argv[1], PARTS[p].name)) {

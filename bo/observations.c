@@ -38,10 +38,17 @@ static void append(struct bo_observations *observations, enum bo_observation_typ
     observations->excluded += excluded;
 }
 
+/* A late answer is unused, as it would move the next round's slider. */
 static void add_to_round(struct bo_observations *observations, struct round *round,
                          const struct bo_answer *answer, bool excluded)
 {
-    if (++round->count <= BO_ROUND_ANSWERS && !excluded)
+    if (++round->count > BO_ROUND_ANSWERS)
+        return;
+    if (answer->task.type == BO_PAIR) {
+        append(observations, BO_RATING, answer, answer->value, excluded);
+        return;
+    }
+    if (!excluded)
         round->values[round->kept++] = answer->value;
     if (round->count == BO_ROUND_ANSWERS)
         append(observations, BO_MEDIAN, answer, gsl_stats_median(round->values, 1, round->kept),
@@ -58,13 +65,11 @@ enum bo_status bo_observe(const struct bo_answers *answers, enum bo_method metho
     for (size_t i = 0; !status && i < answers->count; i++) {
         const struct bo_answer *answer = &answers->items[i];
         bool excluded = bo_excluded(answers, answer->worker);
-        if (answer->task.type == BO_PAIR) {
-            append(observations, BO_RATING, answer, answer->value, excluded);
-        } else if (method == BO_CLASSIC && answer->task.round) {
+        if (method == BO_CLASSIC && answer->task.round)
             add_to_round(observations, find_round(&rounds, answer->task.round), answer, excluded);
-        } else {
-            append(observations, BO_CHOICE, answer, answer->value, excluded);
-        }
+        else
+            append(observations, answer->task.type == BO_PAIR ? BO_RATING : BO_CHOICE, answer, answer->value,
+                   excluded);
     }
     free(rounds.items);
     return status;

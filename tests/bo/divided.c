@@ -112,6 +112,17 @@ void divided_run(struct divided *crowd, enum bo_task_type type, size_t count)
         learn_scales(study);
 }
 
+void divided_import(struct divided *crowd, size_t count)
+{
+    struct simulation *study = crowd->study;
+    study->task = (struct bo_task){.type = BO_PAIR, .count = 2, .points = study->task.points};
+    for (size_t i = 0; i < count; i++) {
+        bo_uniform(study->rng, 2 * study->parameters, study->task.points);
+        divided_answer(crowd);
+    }
+    must(bo_model_fit(study->model, study->answers));
+}
+
 static struct bo_model *audience(const struct divided *crowd, const double *weights)
 {
     struct bo_model *segments[BO_MAX_GROUPS], *model;

@@ -16,6 +16,14 @@ struct divided_plan {
     double shading; /* the standard deviation of a worker's own peak along the first parameter, besides */
 };
 
+/* A plan for six parameters and tastes 0.6 apart: the number of workers, their shares, and any other fields.
+ */
+#define DIVIDED(size, ...)                                                                                   \
+    {                                                                                                        \
+        .parameters = 6, .workers = size, .apart = 0.6, .shares = __VA_ARGS__                                \
+    }
+#define DIVIDED_USUAL .individual = 0.05, .careless = 0.15
+
 struct divided_worker {
     enum habit habit;
     double noise;
@@ -42,6 +50,9 @@ void divided_answer(struct divided *crowd);
 
 /* Ask and answer `count` tasks, fitting about 20 times on the way, and learning scales from pairs. */
 void divided_run(struct divided *crowd, enum bo_task_type type, size_t count);
+
+/* Answer `count` uniformly random pairs, and fit once. */
+void divided_import(struct divided *crowd, size_t count);
 
 /* Ask sliders of the crowd's model, fitting after each. */
 void divided_sliders(struct divided *crowd, size_t count);

@@ -217,6 +217,22 @@ TEST(excluding_the_majority_hands_the_model_to_the_rest)
     assert_verdict(study, true, 0, ~0U);
 }
 
+TEST(a_late_answer_to_a_classic_round_of_pairs_is_unused)
+{
+    struct simulation *study = simulation_alloc((struct bo_settings){.parameters = N, .method = BO_CLASSIC});
+    double bests[BO_ROUND_TASKS][N];
+    for (size_t i = 0; i < BO_ROUND_TASKS; i++) {
+        ask(study, BO_PAIR);
+        study->task.round = 1;
+        give(study, 5);
+        must(bo_model_fit(study->model, study->answers));
+        memcpy(bests[i], bo_model_best(study->model), sizeof bests[i]);
+        if (i)
+            assert_int_equal(bo_distance(bests[i], bests[i - 1], N) < 1e-3, i >= BO_ROUND_ANSWERS);
+    }
+    simulation_free(study);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +245,7 @@ int main(void)
         cmocka_unit_test(calling_most_close_pairs_equal_is_earnest),
         cmocka_unit_test(excluding_everyone_gives_the_prior),
         cmocka_unit_test(excluding_the_majority_hands_the_model_to_the_rest),
+        cmocka_unit_test(a_late_answer_to_a_classic_round_of_pairs_is_unused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
