@@ -25,23 +25,20 @@ struct bo_interval {
  */
 struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd);
 
-/* The share that prefers the best design to the start, from counts of votes. With none, it is 0.5 in 0 to 1.
- */
-struct bo_interval bo_vote_interval(size_t for_best, size_t for_start, size_t ties);
-
 struct bo_outlook {
     double share, low, high; /* that prefers the best design to the start */
     /* By how much more than half the crowd is expected to prefer a later best design to today's: */
     double gain;      /* after `more` answers */
     double shortfall; /* after endless answers */
-    bool settled;     /* the crowd has shown a preference, and little is left to gain; `more` plays no part */
+    bool settled;     /* little is left to gain, and the answers are clearly not random */
 };
 
+/* Only the gain depends on `more`. A study of classic rounds alone is never settled. */
 enum bo_status bo_outlook(const struct bo_model *model, size_t more, gsl_rng *rng,
                           struct bo_outlook *outlook);
 
-/* What moving one parameter does, with the others held at the best design. A value is accepted if four in ten
- * would choose it over the best. */
+/* What moving one parameter does, with the others held at the best design as far as the limits allow. A value
+ * is accepted if four in ten would choose it over the best. */
 struct bo_relevance {
     double importance; /* the goodness lost over its range, as a share of that for all parameters */
     double low, high;  /* the accepted range around the best value; bins' centres on a discrete axis */

@@ -1,28 +1,31 @@
-/* The 90% intervals that are stated for shares of the crowd. */
+/* The 90% interval for a share of the crowd. The posterior's own covers the truth about 70% of the time, on
+ * simulated crowds unlike the prior; the constants here were fitted to those. */
+#include "intervals.h"
+
 #include "advice.h"
+#include "model.h"
 #include "numeric.h"
 
 static const double Z_90 = 1.6448536269514722;
 
+/* Learned scales were fitted to the same answers as the weights, which makes the posterior surer still. */
+static const double LEARNED_WIDENING = 1.55;
+
+/* Answers tell little of how steep goodness is, so a large lead is mostly the prior's. The true one may be
+ * smaller or larger by these shares of it. Smaller is likelier: bad designs tend to look alike, and the best
+ * design was picked for its lead, luck included. */
+static const double MAY_SHRINK = 0.75;
+static const double MAY_GROW = 0.35;
+
+/* The error in a lead that no number of answers removes. Designs that hardly differ have less of it. */
+static const double MISFIT = 0.5;
+static const double MISFIT_SDS = 3;
+
 struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd)
 {
-    (void)model;
-    return (struct bo_interval){bo_share(mean, sd), bo_share(mean - Z_90 * sd, 0),
-                                bo_share(mean + Z_90 * sd, 0)};
-}
-
-/* Wilson's score interval. A tie varies less than a vote for either side, so ties make the sample count for
- * more. One imagined vote for each side keeps a run of ties from counting without bound. */
-struct bo_interval bo_vote_interval(size_t for_best, size_t for_start, size_t ties)
-{
-    double voters = (double)for_best + for_start + ties;
-    if (voters == 0)
-        return (struct bo_interval){0.5, 0, 1};
-    double share = (for_best + ties / 2.0) / voters, smoothed = (share * voters + 1) / (voters + 2);
-    double narrowing = 1 - ties / (voters + 2) / (4 * smoothed * (1 - smoothed));
-    double pull = Z_90 * Z_90 * narrowing / voters;
-    double centre = (share + pull / 2) / (1 + pull);
-    double reach = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
-    return (struct bo_interval){share, bo_clamp(centre - reach, 0, share),
-                                bo_clamp(centre + reach, share, 1)};
+    double widening = model->adopted ? LEARNED_WIDENING : BO_WIDENING;
+    double reach = hypot(Z_90 * widening * sd, fmin(MISFIT, MISFIT_SDS * sd));
+    double below = hypot(reach, mean * (mean > 0 ? MAY_SHRINK : MAY_GROW));
+    double above = hypot(reach, mean * (mean > 0 ? MAY_GROW : MAY_SHRINK));
+    return (struct bo_interval){bo_share(mean, sd), bo_share(mean - below, 0), bo_share(mean + above, 0)};
 }
