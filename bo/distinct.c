@@ -5,9 +5,13 @@
 
 #include "numeric.h"
 
-static const double LEAST_LOSS =
-    0.8;                           /* of goodness: six in ten prefer their own group's best to the other's */
-static const double LEAST_GAP = 2; /* the log likelihood ratio of two clusters of workers to one */
+/* The goodness that two tastes must lose at each other's best design: six in ten then prefer their own. */
+static const double LEAST_LOSS = 0.9;
+
+/* The log likelihood ratio of two clusters of workers to one. Chance leaves gaps in any crowd, so the less
+ * two tastes differ, the clearer theirs must be. */
+static const double LEAST_GAP = 2;
+static const double LEAST_LOSS_TIMES_GAP = 8;
 
 /* Places on the line through two tastes, which lie at 0 and 1. */
 enum {
@@ -135,7 +139,7 @@ enum bo_status bo_find_needless(const struct bo_mixture *mixture, size_t *needle
                    lost = (loss(tastes[a], bests[a], bests[b]) + loss(tastes[b], bests[b], bests[a])) / 2;
             if (lost >= LEAST_LOSS)
                 status = measure_gap(mixture, a, b, &gap);
-            if (gap < LEAST_GAP) {
+            if (gap < LEAST_GAP || lost * gap < LEAST_LOSS_TIMES_GAP) {
                 *needless = mixture->shares[a] < mixture->shares[b] ? a : b;
                 return status;
             }

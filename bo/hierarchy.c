@@ -88,7 +88,7 @@ static double narrowing(const struct bo_departure *departure, const struct bo_po
 {
     double log_root = 0;
     for (size_t k = 0; k < taste->basis.terms; k++)
-        log_root += log(taste->factor[k * taste->basis.terms + k]);
+        log_root += log((double)taste->factor[k * taste->basis.terms + k]);
     return log_root - departure->log_root;
 }
 

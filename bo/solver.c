@@ -142,7 +142,7 @@ static enum bo_status solve(struct solver *solver, const double *coupling,
     struct bo_workers *workers = bo_workers_alloc(observations);
     solver->objective = bo_objective_alloc(&posterior->basis, solver->prior, observations, workers);
     solver->observations = observations->count;
-    solver->factor = calloc(terms * terms, sizeof(double));
+    solver->factor = calloc(terms * terms + 1, sizeof(double));
     solver->gained = INFINITY;
     enum bo_status status = workers && solver->objective && solver->factor ? BO_OK : BO_ENOMEM;
     if (!status) {

@@ -180,6 +180,18 @@ double divided_loss(struct divided *crowd, const double *peak, const double *des
     return -true_goodness(crowd->study, design);
 }
 
+double divided_lead(const struct bo_model *model, const double *design, const double *against)
+{
+    double mean, sd;
+    must(bo_model_predict(model, design, 1, against, &mean, &sd));
+    return mean;
+}
+
+double divided_shortfall(const struct bo_model *model, const double *design)
+{
+    return divided_lead(model, bo_model_best(model), design);
+}
+
 /* The hills have one shape, so their mean peaks at the mean of their peaks. */
 void divided_optimum(const struct divided *crowd, const double *weights, double *peak)
 {

@@ -67,6 +67,10 @@ struct bo_answers *divided_own(struct divided *crowd, const double *peak, double
 /* The goodness that someone with this peak loses at a design. */
 double divided_loss(struct divided *crowd, const double *peak, const double *design);
 
+/* By a model: how far one design leads another, and how far the best leads one. */
+double divided_lead(const struct bo_model *model, const double *design, const double *against);
+double divided_shortfall(const struct bo_model *model, const double *design);
+
 /* Write the peak of the weighted mean of the tastes. */
 void divided_optimum(const struct divided *crowd, const double *weights, double *peak);
 

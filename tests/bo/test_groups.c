@@ -27,7 +27,7 @@ static void assert_found(struct divided *crowd, double least_placed)
     double total = 0;
     for (size_t g = 0; g < groups.count; g++) {
         total += groups.shares[g];
-        assert_near(groups.shares[g], crowd->plan.shares[g], 0.12);
+        assert_near(groups.shares[g], crowd->plan.shares[g], 0.08);
         const double *best = bo_model_best(groups.models[g]);
         for (size_t other = 0; other < groups.count; other++)
             assert_true(divided_loss(crowd, crowd->peaks[g], best) <=
@@ -40,9 +40,15 @@ static void assert_found(struct divided *crowd, double least_placed)
 
 TEST(even_and_uneven_splits_are_found)
 {
-    assert_found(survey((struct divided_plan)DIVIDED(40, {0.6, 0.4}, DIVIDED_USUAL), 1, 2000), 0.95);
-    assert_found(survey((struct divided_plan)DIVIDED(40, {0.85, 0.15}, DIVIDED_USUAL), 2, 2000), 0.85);
-    assert_found(survey((struct divided_plan)DIVIDED(40, {0.5, 0.3, 0.2}, DIVIDED_USUAL), 3, 2000), 0.9);
+    struct divided_plan plans[] = {
+        DIVIDED(40, {0.6, 0.4}, DIVIDED_USUAL),
+        DIVIDED(40, {0.85, 0.15}, DIVIDED_USUAL),
+        DIVIDED(40, {0.5, 0.3, 0.2}, DIVIDED_USUAL),
+    };
+    for (size_t p = 0; p < BO_COUNT(plans); p++) {
+        plans[p].apart = 0.8;
+        assert_found(survey(plans[p], 1 + p, 2000), 0.95);
+    }
 }
 
 TEST(sliders_show_groups_too)

@@ -1,4 +1,4 @@
-/* Segments, their blend and compromise, and the owner's taste. */
+/* Segments, their blend and compromise, and what holds for every taste. */
 #include "testing.h"
 
 #include "bo/solver.h"
@@ -39,18 +39,6 @@ static void audience_free(struct audience audience)
     for (size_t s = 0; s < 3; s++)
         bo_model_free(audience.owned[s]);
     divided_free(audience.crowd);
-}
-
-static double lead(const struct bo_model *model, const double *design, const double *against)
-{
-    double mean, sd;
-    must(bo_model_predict(model, design, 1, against, &mean, &sd));
-    return mean;
-}
-
-static double shortfall(const struct bo_model *model, const double *design)
-{
-    return lead(model, bo_model_best(model), design);
 }
 
 TEST(a_full_prior_that_is_diagonal_gives_the_usual_fit)
@@ -95,10 +83,11 @@ TEST(a_blend_is_the_weighted_mean_of_goodness)
     for (size_t probe = 0; probe < 50; probe++) {
         double design[N];
         bo_uniform(audience.crowd->study->rng, N, design);
-        double fall =
-            (lead(audience.segments[0], best, design) + 3 * lead(audience.segments[1], best, design)) / 4;
+        double fall = (divided_lead(audience.segments[0], best, design) +
+                       3 * divided_lead(audience.segments[1], best, design)) /
+                      4;
         assert_within(fall, 0, INFINITY);
-        assert_near(shortfall(blend, design), fall, 0.02 * fall + 0.02);
+        assert_near(divided_shortfall(blend, design), fall, 0.02 * fall + 0.02);
     }
     bo_model_free(blend);
     audience_free(audience);
@@ -110,18 +99,18 @@ TEST(a_compromise_leaves_both_equally_short_and_no_blend_does_better)
     struct bo_model *compromise, *blend;
     must(bo_compromise(audience.segments, 2, &compromise));
     const double *best = bo_model_best(compromise);
-    double worst = shortfall(audience.segments[0], best), peak[N];
-    assert_near(shortfall(audience.segments[1], best), worst, 0.15);
+    double worst = divided_shortfall(audience.segments[0], best), peak[N];
+    assert_near(divided_shortfall(audience.segments[1], best), worst, 0.15);
     for (size_t step = 0; step <= 10; step++) {
         must(bo_blend(audience.segments, (double[]){step, 10 - step}, 2, &blend));
         const double *rival = bo_model_best(blend);
-        assert_true(fmax(shortfall(audience.segments[0], rival), shortfall(audience.segments[1], rival)) >
-                    worst - 0.1);
+        assert_true(fmax(divided_shortfall(audience.segments[0], rival),
+                         divided_shortfall(audience.segments[1], rival)) > worst - 0.1);
         bo_model_free(blend);
     }
     must(bo_suggest(compromise, NULL, audience.crowd->study->rng, 1, peak));
     for (size_t s = 0; s < 2; s++) /* the model's own goodness peaks at much the same design */
-        assert_within(shortfall(audience.segments[s], peak), 0, worst + 0.25);
+        assert_within(divided_shortfall(audience.segments[s], peak), 0, worst + 0.25);
     bo_model_free(compromise);
     audience_free(audience);
 }
@@ -183,54 +172,6 @@ TEST(a_classic_audience_keeps_its_slider_until_the_round_closes)
         memcpy(last, study->task.points, sizeof last);
     }
     divided_free(crowd);
-}
-
-TEST(the_owners_blend_beats_the_crowd_and_their_own_answers)
-{
-    const struct divided_plan plan = DIVIDED(40, {1}, DIVIDED_USUAL);
-    double losses[3] = {0}, peak[N];
-    for (uint32_t seed = 0; seed < 8; seed++) {
-        struct divided *crowd = divided_alloc(&plan, (struct bo_settings){.seed = seed});
-        divided_sliders(crowd, 105);
-        for (size_t owner = 0; owner < 4; owner++) {
-            divided_shift(crowd, crowd->peaks[0], 0.25, peak);
-            struct bo_answers *own = divided_own(crowd, peak, 0.5, 10);
-            for (size_t b = 0; b < 3; b++) {
-                struct bo_model *model;
-                must(bo_own_taste(crowd->study->model, own, b / 2.0, &model));
-                losses[b] += divided_loss(crowd, peak, bo_model_best(model));
-                bo_model_free(model);
-            }
-            bo_answers_free(own);
-        }
-        divided_free(crowd);
-    }
-    assert_within(losses[1] / losses[0], 0, 0.8);
-    assert_within(losses[1] / losses[2], 0, 0.97);
-}
-
-TEST(the_ends_of_the_owners_blend_heed_one_source_each)
-{
-    struct audience audience = surveyed(6);
-    struct simulation *study = audience.crowd->study;
-    struct bo_answers *own = divided_own(audience.crowd, audience.crowd->peaks[1], 0.5, 10);
-    struct bo_model *blank, *theirs, *ours, *ours_anyway;
-    must(bo_model_alloc(&(struct bo_settings){.parameters = N, .seed = 6}, &blank));
-    must(bo_own_taste(study->model, own, 0, &theirs));
-    must(bo_own_taste(study->model, own, 1, &ours));
-    must(bo_own_taste(blank, own, 1, &ours_anyway));
-    for (size_t probe = 0; probe < 10; probe++) {
-        double design[N];
-        bo_uniform(study->rng, N, design);
-        assert_near(shortfall(theirs, design), shortfall(study->model, design), 1e-3);
-        assert_near(shortfall(ours, design), shortfall(ours_anyway, design), 1e-2);
-    }
-    bo_model_free(blank);
-    bo_model_free(theirs);
-    bo_model_free(ours);
-    bo_model_free(ours_anyway);
-    bo_answers_free(own);
-    audience_free(audience);
 }
 
 /* Frees the model. */
@@ -311,8 +252,6 @@ int main(void)
         cmocka_unit_test(a_compromise_may_be_a_choice_that_no_blend_would_make),
         cmocka_unit_test(tasks_asked_of_a_weighted_audience_lead_to_its_optimum),
         cmocka_unit_test(a_classic_audience_keeps_its_slider_until_the_round_closes),
-        cmocka_unit_test(the_owners_blend_beats_the_crowd_and_their_own_answers),
-        cmocka_unit_test(the_ends_of_the_owners_blend_heed_one_source_each),
         cmocka_unit_test(every_taste_keeps_to_axes_and_limits_in_a_study_with_a_past),
         cmocka_unit_test(bad_arguments_are_refused),
     };
