@@ -1,6 +1,7 @@
 #include "web/call.h"
 
 #include "web/access.h"
+#include "web/body.h"
 #include "web/intake.h"
 #include "web/pool.h"
 #include "web/reply.h"
@@ -17,32 +18,11 @@ static void call_free(struct http_request *request)
     g_clear_error(&call->error);
 }
 
-static size_t read_for_json(void *buffer, size_t room, void *call)
-{
-    return call_read(call, buffer, room);
-}
-
-static bool read_json(struct call *call)
-{
-    json_error_t problem = {0};
-    call->body = call->request->http_body_length == 0
-                     ? json_object()
-                     : json_load_callback(read_for_json, call,
-                                          JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
-    if (call->error)
-        return false;
-    if (!call->body)
-        return FAIL(&call->error, ERROR_MALFORMED, "The body is not JSON: %s, at line %d, column %d.",
-                    problem.text, problem.line, problem.column);
-    return json_is_object(call->body) ||
-           FAIL(&call->error, ERROR_MALFORMED, "The body must be a JSON object.");
-}
-
 static void run_handler(struct call *call)
 {
     if (call->request->method == HTTP_METHOD_OPTIONS)
         reply_preflight(call);
-    else if (call->route->body != BODY_JSON || read_json(call))
+    else if (call->route->body != BODY_JSON || body_read_json(call))
         call->route->handler(call);
 }
 

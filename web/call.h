@@ -51,7 +51,7 @@ void call_resume(struct call *call);
 /* Give the call state of its own, in place of any that it had. */
 void call_keep(struct call *call, void *state, GDestroyNotify free_state);
 
-/* A request header, or NULL. web/intake.c lists the ones that are kept. */
+/* A request header, or NULL. web/headers.c lists the ones that are kept. */
 const char *call_header(const struct call *call, const char *name);
 
 /* An argument of the query string, or NULL. The caller frees it. */

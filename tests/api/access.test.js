@@ -136,7 +136,7 @@ test("no route has a lower level than its path and method call for", () => {
   );
   assert.deepEqual(
     named(({ level, method }) => level === "VIEW" && method !== "GET"),
-    ["picture", "predict", "suggestions"].map((part) => `POST /studies/{id}/${part}`),
+    ["picture", "predict", "predict.f64", "suggestions"].map((part) => `POST /studies/{id}/${part}`),
   );
   assert.deepEqual(
     named(({ path, level }) => /\/(quotes|resume)/.test(path) && level !== "SPEND"),

@@ -56,6 +56,20 @@ test("while passwords are hashed, other requests are served, and another address
   await Promise.all(flood);
 });
 
+test("callers who leave while their passwords wait or are hashed hold nobody up", async () => {
+  const leaving = new AbortController();
+  const guess = (i) =>
+    fetch(`${service.url}/api/v1/session/password`, {
+      method: "POST",
+      headers: { origin: service.url },
+      body: JSON.stringify({ name: `leaver ${i}`, password: "x" }),
+      signal: leaving.signal,
+    }).catch(() => {});
+  await Promise.race([1, 2, 3, 4, 5].map(guess));
+  leaving.abort();
+  assert.equal((await signIn("127.0.0.1", PASSWORD)).status, 200);
+});
+
 test("past the limit on wrong secrets, valid ones from the same address are untouched", async () => {
   const study = await running(service);
   const { sitting } = await join(service, study, "w");

@@ -141,7 +141,7 @@ describe("a paying requester", () => {
     const study = await new PaidStudy(site.service, site.fakes, "connect").create();
     await page.goto(site.service.url + study.path);
     await fromMenu(page, "Crowd and budget…");
-    await shown(page, "First add your key");
+    await shown(page, "You will be asked for your key");
     await page.getByLabel("Answers to collect").fill("9");
     await page.getByText("More options").click();
     await page.getByLabel("Tasks per worker").fill("9");
@@ -150,6 +150,8 @@ describe("a paying requester", () => {
     await shown(page, "0 of 9 answers");
     assert.equal((await study.get()).crowd.minutes, 4, "the minutes, and so the pay, follow the work");
     await button(page, "See the price and start").click();
+    await quote(page).getByLabel("API key").fill("wrong-key");
+    await button(page, "Save and see the price").click();
     assert.match(await quote(page).getByRole("alert").innerText(), /key/);
     await storeKey(site.service, "connect");
     await button(page, "Try again").click();
