@@ -4,12 +4,12 @@
 # make lint      check formatting, lint and types
 # make bench     measure speed and memory
 #
-# The included files add install, uninstall, deb, blender-addon, test-blender and bench-blender.
+# The included files add fuzz, install, uninstall, deb, blender-addon, test-blender and bench-blender.
 
 BUILD ?= build
 SUBMAKE = $(MAKE) --no-print-directory --jobs=$(shell nproc) --file=build.mk BUILD=$(BUILD)
 SANITIZED = $(SUBMAKE) BUILD=$(BUILD)/sanitized SANITIZE=yes SAMPLES=$(BUILD)/samples
-C_FILES = $(shell find bo cli common db microtasks web tests bench integrations -name '*.[ch]')
+C_FILES = $(shell find bo cli common db microtasks web tests bench fuzz integrations -name '*.[ch]')
 NODE_TEST = node --test --test-concurrency=2 --test-reporter=spec
 
 .PHONY: all run try-paid test test-sanitized lint format bench clean
@@ -61,4 +61,4 @@ bench:
 clean:
 	rm -rf $(BUILD)
 
-include packaging/install.mk integrations/blender/blender.mk
+include fuzz/fuzz.mk packaging/install.mk integrations/blender/blender.mk

@@ -88,7 +88,7 @@ check-c: $(C_TESTS)
 
 benchmarks: $(patsubst %.c,$(BUILD)/%,$(wildcard bench/bo_*.c))
 
-tidy: $(addprefix tidy/,$(shell find bo cli common db microtasks web tests bench -name '*.c'))
+tidy: $(addprefix tidy/,$(shell find bo cli common db microtasks web tests bench fuzz -name '*.c'))
 tidy/%.c:
 	@out=$$(clang-tidy --quiet $*.c -- $(CPPFLAGS) $(WARNINGS) -fopenmp-simd 2>&1) || { echo "$$out"; exit 1; }
 

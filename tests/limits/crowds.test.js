@@ -87,8 +87,8 @@ test("large studies leave a lane of the engine to small ones", async () => {
   await release();
 });
 
-test("a crowd that outruns the engine shares tasks, but nobody is given their own again", async () => {
-  const study = await crowded();
+test("a crowd that outruns the engine shares tasks, and a worker who is alone never does", async () => {
+  const study = await crowded({ budget: { answers: 100 } });
   const [first, second] = await gather(study, 2);
   const random = seeded(4);
   await first.work(random, 6);
@@ -97,13 +97,13 @@ test("a crowd that outruns the engine shares tasks, but nobody is given their ow
   const stall = (id) => `INSERT INTO job (kind, target, due_at, resting)
     SELECT kind, ${id}, now() + interval '1 hour', true FROM unnest('{fit,stock}'::text[]) kind;
     DELETE FROM task WHERE study_id = ${id} AND worker_id IS NULL`;
-  await service.sql(stall(study.id));
+  await service.sql(`UPDATE study SET budget = 5000 WHERE id = ${study.id}; ${stall(study.id)}`);
 
   assert.equal((await second.next()).type, "wait");
-  await second.work(random, 5);
+  await second.work(random, 4);
   assert.equal(
     await stored(study, "count(*) || ' ' || count(DISTINCT points) || ' ' || count(DISTINCT start)"),
-    "23 18 23",
+    "22 18 22",
   );
 
   const alone = await crowded({ crowd: { platform: "me" } });
