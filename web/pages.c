@@ -85,8 +85,12 @@ void pages_send(struct call *call)
     }
     http_response_header(call->request, "vary", "accept-encoding");
     http_response_header(call->request, "etag", file->tag);
-    if (cached && strstr(cached, file->tag))
+    if (cached && strstr(cached, file->tag)) {
         reply_bytes(call, HTTP_STATUS_NOT_MODIFIED, NULL, NULL, file->size);
-    else
-        reply_bytes(call, HTTP_STATUS_OK, media_type(name), file->data, file->size);
+        return;
+    }
+    reply_bytes(call, HTTP_STATUS_OK, media_type(name), NULL, file->size);
+    /* Not a copy, which every slow reader would hold on to. */
+    if (call->request->method != HTTP_METHOD_HEAD)
+        net_send_stream(call->request->owner, file->data, file->size, NULL, NULL);
 }
