@@ -3,8 +3,8 @@
 #include "common/limits.h"
 #include "web/fields.h"
 #include "web/handlers.h"
-#include "web/modelled.h"
 #include "web/reply.h"
+#include "web/shares.h"
 
 enum {
     FEWEST_MORE = 20 /* answers that an outlook is for, unless it is told */
@@ -43,16 +43,21 @@ static void send_outlook(struct call *call)
     int64_t usual = study->unspent ? study->unspent : MAX(study->fitted / 2, FEWEST_MORE);
     json_int_t more = argument_integer(call, "more", usual, 1, LIMIT_ANSWERS);
     struct bo_outlook outlook;
-    if (!call->error && study_outlook(study, more, &outlook, &call->error))
+    if (call->error || !study_outlook(study, more, &outlook, &call->error))
+        return;
+    struct bo_interval preferred = {outlook.share, outlook.low, outlook.high};
+    double start[BO_MAX_PARAMETERS];
+    parameters_start(&study->parameters, start);
+    if (!shares_are_divided(call) || shares_add_up(call, bo_model_best(study->model), 1, start, &preferred))
         reply_json(call, HTTP_STATUS_OK,
                    json_pack("{sI sI sf sf sb sf sf sf}", "fitted", (json_int_t)study->fitted, "more", more,
                              "gain", outlook.gain, "shortfall", outlook.shortfall, "settled", outlook.settled,
-                             "share", outlook.share, "low", outlook.low, "high", outlook.high));
+                             "share", preferred.share, "low", preferred.low, "high", preferred.high));
 }
 
 void advice_outlook(struct call *call)
 {
-    modelled_load(call, send_outlook);
+    shares_load(call, send_outlook);
 }
 
 static json_t *relevance_json(const struct parameter *p, const struct bo_relevance *relevance)

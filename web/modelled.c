@@ -13,6 +13,11 @@ struct study *modelled_take(struct call *call)
     g_autoptr(Study) study = study_read(call->result, &call->error);
     if (!study || !study->is_stale)
         return g_steal_pointer(&study);
-    call_query(call, DB_QUERY("refit_afresh", db_pass_integer(call->ids[0])), reply_pending);
+    modelled_refit(call);
     return NULL;
+}
+
+void modelled_refit(struct call *call)
+{
+    call_query(call, DB_QUERY("refit_afresh", db_pass_integer(call->ids[0])), reply_pending);
 }

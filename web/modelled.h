@@ -12,4 +12,7 @@ void modelled_load(struct call *call, call_step *then);
 /* The study that the last query loaded. With NULL, the call has been dealt with. */
 struct study *modelled_take(struct call *call);
 
+/* Answer 202, and have the models that this version can't read made again. */
+void modelled_refit(struct call *call);
+
 #endif

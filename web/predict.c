@@ -2,21 +2,20 @@
  * model. */
 #include "web/designs.h"
 #include "web/handlers.h"
-#include "web/modelled.h"
 #include "web/reply.h"
+#include "web/shares.h"
 
 enum {
     MOST_DESIGNS = 5000
 };
 
-static void add_shares(json_t *reply, const Model *model, const double *mean, const double *sd, size_t count)
+static void add_shares(json_t *reply, const struct bo_interval *intervals, size_t count)
 {
     json_t *share = json_array(), *low = json_array(), *high = json_array();
     for (size_t i = 0; i < count; i++) {
-        struct bo_interval interval = bo_share_interval(model, mean[i], sd[i]);
-        json_array_append_new(share, json_real(interval.share));
-        json_array_append_new(low, json_real(interval.low));
-        json_array_append_new(high, json_real(interval.high));
+        json_array_append_new(share, json_real(intervals[i].share));
+        json_array_append_new(low, json_real(intervals[i].low));
+        json_array_append_new(high, json_real(intervals[i].high));
     }
     json_object_update_new(reply,
                            json_pack("{so so so}", "share", share, "share_low", low, "share_high", high));
@@ -48,15 +47,20 @@ static void predict(struct call *call)
         !study_check(bo_model_predict(study->model, designs, count, rival ? against : NULL, mean, sd),
                      "predict", &call->error))
         return;
+    struct bo_interval intervals[MOST_DESIGNS];
+    for (size_t i = 0; rival && i < count; i++)
+        intervals[i] = bo_share_interval(study->model, mean[i], sd[i]);
+    if (rival && shares_are_divided(call) && !shares_add_up(call, designs, count, against, intervals))
+        return;
     json_t *reply = json_pack("{so so}", "mean", json_numbers(mean, count), "sd", json_numbers(sd, count));
     if (rival)
-        add_shares(reply, study->model, mean, sd, count);
+        add_shares(reply, intervals, count);
     reply_json(call, HTTP_STATUS_OK, reply);
 }
 
 void predict_json(struct call *call)
 {
-    modelled_load(call, predict);
+    (field_any(fields_of(call), "against") ? shares_load : modelled_load)(call, predict);
 }
 
 static bool read_rows(struct call *call, const struct parameters *parameters, size_t count, double *designs)

@@ -76,7 +76,8 @@ CREATE FUNCTION publish_learning(_study bigint, _learned integer, _scales bytea,
 LANGUAGE sql AS $$
     SELECT lock_study(_study);
     UPDATE model SET learned = _learned, scales = _scales, held_out = _held_out WHERE study_id = _study;
-    SELECT queue_job('fit', _study), queue_job('groups', _study) WHERE _scales IS NOT NULL;
+    SELECT queue_job('fit', _study) WHERE _scales IS NOT NULL;
+    SELECT queue_job('groups', _study) FROM study WHERE id = _study AND (_scales IS NOT NULL OR state <> 'running');
     SELECT announce(_study);
 $$;
 

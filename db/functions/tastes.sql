@@ -61,6 +61,25 @@ BEGIN
                         WHERE study_id = _id AND key = 'compromise'));
 END $$;
 
+-- The parts that a taste is made of: the segments of an audience that is aimed at, or else the crowd's groups, with how
+-- many `people` their sizes were estimated from. No rows for a crowd that agrees, or for one part of it.
+CREATE FUNCTION taste_parts(_id bigint, _key text) RETURNS TABLE (weight float8, people bigint, saved bytea)
+LANGUAGE plpgsql AS $$
+DECLARE
+    s study := find_study(_id);
+BEGIN
+    IF _key IS NULL AND s.audience ->> 'aim' <> 'sample' THEN
+        RETURN QUERY SELECT (facts ->> 'weight')::float8, NULL::bigint, t.saved FROM taste t
+                      WHERE study_id = _id AND key LIKE 'segment-%';
+    ELSIF coalesce(_key, 'crowd') IN ('crowd', 'compromise') THEN
+        PERFORM queue_job('groups', _id) WHERE ungrouped_revision(_id) IS NOT NULL;
+        RETURN QUERY SELECT (facts ->> 'share')::float8,
+                            (SELECT count(*) FROM membership g, unnest(g.group_of) place WHERE g.study_id = _id AND place > 0),
+                            t.saved
+                       FROM taste t WHERE study_id = _id AND key LIKE 'group-%' AND t.saved IS NOT NULL;
+    END IF;
+END $$;
+
 -- A worker's trust within their taste group. Null for one who is in none.
 CREATE FUNCTION trust_in_group(_worker bigint) RETURNS float8 LANGUAGE sql STABLE AS $$
     SELECT g.trust[w.number] FROM worker w JOIN membership g USING (study_id)

@@ -58,6 +58,15 @@ test("two tastes become two groups, each with its own best design, map and trust
       })
     ).mean[0];
   assert.ok((await lead("group-1")) < 0 && (await lead("group-2")) > 0);
+  const { share, share_low, share_high } = await service.call("POST", `/studies/${study.id}/predict`, {
+    designs: [LOW],
+    against: HIGH,
+  });
+  assert.ok(
+    Math.abs(share[0] - 0.6) < 0.05 && share_low[0] < 0.5 && share_high[0] < 0.9,
+    `${[share, share_low, share_high]}`,
+  );
+  assert.ok((await get(study, "/outlook")).share < 0.7);
   const { workers } = await get(study, "/workers");
   assert.ok(workers.every(({ trust, group }, i) => trust > 0.5 && group === (i < 9 ? 1 : 2)));
   refused(
