@@ -171,8 +171,11 @@ bool db_check(const PGresult *result, GError **error)
         return FAIL(error, ERROR_UNAVAILABLE, "the database can't be reached");
     if (g_str_has_prefix(state, "CT"))
         return FAIL(error, g_ascii_strtoll(state + 2, NULL, 10), "%s", message);
-    /* Classes 40, 53 and 57: a rolled-back transaction, exhausted resources, a shutdown. */
-    bool passing =
-        g_str_has_prefix(state, "40") || g_str_has_prefix(state, "53") || g_str_has_prefix(state, "57");
+    /* A lost connection, a standby, a rolled-back transaction, exhausted resources, a shutdown, failed I/O.
+     */
+    static const char *const passing_states[] = {"08", "25006", "40", "53", "57", "58"};
+    bool passing = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(passing_states); i++)
+        passing |= g_str_has_prefix(state, passing_states[i]);
     return FAIL(error, passing ? ERROR_UNAVAILABLE : ERROR_INTERNAL, "%s (SQLSTATE %s)", message, state);
 }
