@@ -75,6 +75,20 @@ bool audit_second_peak(struct terrain *terrain)
     return listed(study->peak, designs, count, n) && listed(second, designs, count, n);
 }
 
+void audit_chance(struct terrain *terrain, struct tally *stated, struct tally *right)
+{
+    const struct simulation *study = terrain->study;
+    double designs[BO_MAX_ALTERNATIVES * BO_MAX_PARAMETERS], chances[BO_MAX_ALTERNATIVES], rival = -INFINITY;
+    size_t count;
+    must(bo_alternatives(study->model, study->rng, &count, designs, chances));
+    if (count == 1)
+        return;
+    for (size_t a = 1; a < count; a++)
+        rival = fmax(rival, true_goodness(study, designs + a * study->parameters));
+    tally_add(stated, chances[0]);
+    tally_add(right, true_goodness(study, designs) > rival);
+}
+
 static double true_importance(const struct simulation *study, size_t i)
 {
     double design[BO_MAX_PARAMETERS], lost = 0;

@@ -34,6 +34,10 @@ void audit_predictions(struct terrain *terrain, struct coverage *coverage);
  */
 bool audit_second_peak(struct terrain *terrain);
 
+/* If there are several alternatives, adds the first one's chance, and whether it is truly the best of them.
+ */
+void audit_chance(struct terrain *terrain, struct tally *stated, struct tally *right);
+
 /* Adds whether each two parameters' importance is in the true order, if one truly matters at least `apart`
  * times as much as the other. */
 void audit_ranking(const struct terrain *terrain, double apart, struct tally *right);
