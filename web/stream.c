@@ -76,6 +76,7 @@ static void send_chunk(struct call *call)
     struct db_value chunk = db_field(call->result, 0, 0);
     download->sent += chunk.size;
     stream_send(call, chunk.data, chunk.size, download->sent < download->size ? fetch_chunk : stream_end);
+    g_clear_pointer(&call->result, PQclear); /* a slow reader need not hold two copies */
 }
 
 static void fetch_chunk(struct call *call)

@@ -72,12 +72,26 @@ json_t *api_call(const struct invocation *in, GError **error, const char *method
     return exchange(in, (struct fetch){.method = method, .body = taken}, whole, error);
 }
 
+/* An ordinary file is mapped, so its size costs no memory. A pipe has to be read. */
+static GBytes *read_file(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) mapped =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
+    if (mapped && g_mapped_file_get_length(mapped) > 0)
+        return g_mapped_file_get_bytes(mapped);
+    char *bytes;
+    size_t size;
+    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
 json_t *api_upload(const struct invocation *in, GError **error, const char *file, const char *path, ...)
 {
-    g_autofree char *whole = FORMATTED(path), *bytes = NULL;
-    size_t size;
-    if (!g_file_get_contents(g_str_equal(file, "-") ? "/dev/stdin" : file, &bytes, &size, error))
+    g_autofree char *whole = FORMATTED(path);
+    g_autoptr(GBytes) content = read_file(g_str_equal(file, "-") ? "/dev/stdin" : file, error);
+    if (!content)
         return NULL;
+    size_t size;
+    const char *bytes = g_bytes_get_data(content, &size);
     json_t *reply = exchange(
         in, (struct fetch){.method = "POST", .bytes = bytes, .size = size, .progress = terminal_transfer},
         whole, error);

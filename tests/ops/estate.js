@@ -1,12 +1,10 @@
-// A little of everything that a service stores, and a record of how it looks from outside. The fixtures and the test
-// of backups are made of these.
-import assert from "node:assert/strict";
+// A little of everything that a service stores, for the fixtures and for the tests of backups and logs.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { Participant } from "../../fakes/participant.js";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";
 import { draft, favouring, join, running } from "../support/crowd.js";
 import { until } from "../support/service.js";
+import { allow, browserAfter, designer, linkHolder, PASSWORD, share, tokenOf } from "../support/team.js";
 
 /** Answers as several workers in turn, who agree. */
 export async function answerAs(service, study, workers, each) {
@@ -68,16 +66,50 @@ async function sonaStudy(service, { sona, url }) {
   );
 }
 
-/** The value of the cookie of a browser that signs in. */
-async function openSession(service) {
-  const token = new URL(await service.signInLink()).hash.slice(1);
-  const reply = await service.request(
-    "POST",
-    "/session",
-    { token },
-    { authorization: null, origin: service.url },
-  );
-  return reply.headers.get("set-cookie").match(/=([^;]+)/)[1];
+/** A finished search with every kind of parameter, a limit, an audience, the owner's own answers and a vote. */
+export async function mixedStudy(service) {
+  const study = await running(service, {
+    name: "Poster",
+    parameters: [
+      { name: "size", min: 8, max: 40 },
+      { name: "columns", type: "integer", min: 1, max: 4 },
+      { name: "bold", type: "switch" },
+      { name: "font", choices: ["Serif", 'Sans "new"', "12"] },
+    ],
+    constraints: [{ terms: { size: 1, columns: 4 }, max: 50 }],
+    audience: { questions: [{ name: "age", choices: ["young", "old"] }], by: "age", aim: "all" },
+    budget: { answers: 12 },
+  });
+  const path = `/studies/${study.id}`;
+  for (const [worker, age] of [
+    ["dee", "young"],
+    ["eli", "old"],
+  ]) {
+    await service.call("POST", "/worker/join", {
+      token: study.join_token,
+      worker,
+      name: `${worker} Ünal`,
+      audience: { age },
+    });
+    await answerAs(service, study, [worker], 6);
+  }
+  await service.fitted(study.id, 12);
+  await service.call("PATCH", path, { budget: { stop_early: true } });
+  const task = await service.call("GET", `${path}/mine/task`);
+  await service.call("POST", `${path}/mine`, { ...task, value: 1 });
+  await until(async () => (await service.call("GET", `${path}/mine`)).fitted === 1);
+  const vote = await service.call("POST", `${path}/vote`, { answers: 3 });
+  await answerAs(service, await service.call("POST", `/studies/${vote.id}/start`), ["v1", "v2", "v3"], 1);
+  return study;
+}
+
+async function team(service, study) {
+  const colleague = await designer(service, "colleague");
+  await share(service, study, colleague, "view");
+  await allow(service, colleague, 5000);
+  const { token } = await linkHolder(service, service, study);
+  const key = colleague.headers.authorization.split(" ")[1];
+  return { name: colleague.name, password: PASSWORD, key, link: token, study: study.id };
 }
 
 /** Fills a service that faces these fakes. Returns the secrets that people hold, which must go on working. */
@@ -88,87 +120,8 @@ export async function furnish(service, fakes) {
   await sonaStudy(service, fakes);
   const halfway = await join(service, photo, "cai");
   await halfway.work(undefined, 1);
-  return { key: service.key, session: await openSession(service), sitting: halfway.sitting, photo: photo.id };
-}
-
-/** What a later model may see differently, and what changes by itself. */
-const UNSETTLED = new Set(["best", "check", "trust", "doubts", "group", "active"]);
-
-function recordOf({ headers, body }) {
-  if (!Buffer.isBuffer(body))
-    return JSON.parse(JSON.stringify(body, (key, value) => (UNSETTLED.has(key) ? undefined : value)));
-  if (!/csv/.test(headers.get("content-type"))) return createHash("sha256").update(body).digest("hex");
-  const [names, ...rows] = String(body)
-    .trim()
-    .split("\r\n")
-    .map((line) => line.split(","));
-  const columns = names.map((name, i) => [name, rows.map((row) => row[i]).join()]);
-  return Object.fromEntries(columns.filter(([name]) => !UNSETTLED.has(name)));
-}
-
-async function allFitted(service) {
-  const { studies } = await service.call("GET", "/studies");
-  return Promise.all(studies.map(({ id, answers }) => service.fitted(id, answers)));
-}
-
-/** The replies to reading everything, by path. */
-export async function survey(service, more = []) {
-  const parts = [
-    "",
-    "/workers",
-    "/workers/1/answers",
-    "/favourites",
-    "/ledger",
-    "/answers.csv?workers=ids",
-    "/sittings.csv",
-  ];
-  const paths = (await allFitted(service)).flatMap(({ id, subject, goal, workers }) => [
-    ...parts.slice(0, workers ? undefined : 2).map((part) => `/studies/${id}${part}`),
-    ...[subject.asset, goal.reference].filter(Boolean).map((asset) => `/assets/${asset}/preview`),
-  ]);
-  const replies = {};
-  for (const path of ["/platforms", ...paths, ...more]) {
-    const reply = await service.settled("GET", path);
-    assert.equal(reply.status, 200, path);
-    replies[path] = recordOf(reply);
-  }
-  return replies;
-}
-
-/** `actual`, without the members that were added since `expected` was recorded. */
-function asRecorded(actual, expected) {
-  if (!actual || !expected || typeof actual !== "object") return actual;
-  if (Array.isArray(actual)) return actual.map((item, i) => asRecorded(item, expected[i]));
-  return Object.fromEntries(
-    Object.keys(expected).map((key) => [key, asRecorded(actual[key], expected[key])]),
-  );
-}
-
-/** Fails unless a service shows all that was surveyed, honours the secrets, and can go on with its work. */
-export async function assertWhole(service, { replies, secrets }) {
-  assert.equal(service.key, secrets.key);
-  await allFitted(service);
-  for (const [path, recorded] of Object.entries(replies))
-    assert.deepEqual(asRecorded(recordOf(await service.settled("GET", path)), recorded), recorded, path);
-
-  const cookie = `crowdtune_${new URL(service.url).port}=${secrets.session}`;
-  assert.equal(
-    (await service.request("GET", "/studies", undefined, { authorization: null, cookie })).status,
-    200,
-  );
-  assert.equal((await storeKey(service, "prolific", {})).problem, null, "the platform's key opens");
-
-  const photo = await service.call("GET", `/studies/${secrets.photo}`);
-  const returning = await join(service, photo, "cai");
-  assert.equal(returning.sitting, secrets.sitting);
-  assert.match((await returning.work()).code, /^\w{8}$/);
-  await service.fitted(photo.id, photo.answers + 3);
-  const result = await service.call("GET", `/studies/${photo.id}/result?format=png`);
-  assert.deepEqual([result.readUInt32BE(16), result.readUInt32BE(20)], [96, 64]);
-
-  for (const { id, answers, parameters } of (await allFitted(service)).filter(({ answers }) => answers)) {
-    const designs = [parameters.map(({ start }) => start)];
-    const reply = await service.settled("POST", `/studies/${id}/predict`, { designs });
-    assert.equal(reply.status, 200, `study ${id}, of ${answers} answers, predicts`);
-  }
+  const colleague = await team(service, await mixedStudy(service));
+  const browser = await browserAfter(service, "/session", { token: tokenOf(await service.signInLink()) });
+  const session = browser.headers.cookie.split("=")[1];
+  return { key: service.key, session, sitting: halfway.sitting, photo: photo.id, colleague };
 }

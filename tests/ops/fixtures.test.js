@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { startFakes } from "../../fakes/server.js";
 import { command, newService, run } from "../support/service.js";
-import { assertWhole } from "./estate.js";
+import { assertWhole } from "./survey.js";
 
 const folder = fileURLToPath(new URL("fixtures/", import.meta.url));
 

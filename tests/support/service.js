@@ -45,6 +45,14 @@ export function environment(settings) {
   return { ...Object.fromEntries(inherited), ASAN_OPTIONS: "detect_leaks=0", ...settings };
 }
 
+function signalIfAlive(pid, signal) {
+  try {
+    process.kill(pid, signal);
+  } catch (error) {
+    if (error.code !== "ESRCH") throw error;
+  }
+}
+
 class Service {
   log = "";
 
@@ -67,8 +75,10 @@ class Service {
     const stopWithUs = () => child.kill();
     process.once("exit", stopWithUs);
     this.exited = once(child, "exit").finally(() => process.off("exit", stopWithUs));
+    let closed = false;
+    child.once("close", () => (closed = true));
     await until(() => {
-      if (child.exitCode !== null) throw new Error(`The service did not start:\n${this.log}`);
+      if (closed) throw new Error(`The service did not start:\n${this.log}`);
       return this.log.includes("Ctrl-C", from);
     });
     if (!this.args.includes("engine")) this.key = await readFile(join(this.data, "owner.key"), "utf8");
@@ -96,7 +106,7 @@ class Service {
       headers: Object.entries(all).filter(([, value]) => value !== null),
     });
     const bytes = Buffer.from(await reply.arrayBuffer());
-    const isJson = bytes.length > 0 && /json/.test(reply.headers.get("content-type"));
+    const isJson = bytes.length > 0 && /\bjson/.test(reply.headers.get("content-type"));
     return { status: reply.status, headers: reply.headers, body: isJson ? JSON.parse(bytes) : bytes };
   }
 
@@ -115,11 +125,19 @@ class Service {
   }
 
   /** The study, once it passes the test. */
-  studyWhen(id, test) {
-    return until(async () => {
-      const study = await this.call("GET", `/studies/${id}`);
-      return test(study) && study;
-    }, `study ${id}: ${test}`);
+  async studyWhen(id, test) {
+    let study;
+    try {
+      await until(
+        async () => test((study = await this.call("GET", `/studies/${id}`))),
+        `study ${id}: ${test}`,
+      );
+    } catch (error) {
+      const { state, answers, fitted, problem } = study ?? {};
+      error.message += ` ${JSON.stringify({ state, answers, fitted, problem })}`;
+      throw error;
+    }
+    return study;
   }
 
   fitted(id, answers) {
@@ -128,13 +146,30 @@ class Service {
 
   /** The service's processes, at any depth. */
   async processes() {
-    const { stdout } = await run("ps", ["-e", "-o", "pid=,ppid=,args="]);
-    const all = stdout.split("\n").map((line) => line.match(/(\d+) +(\d+) (.*)/) ?? []);
+    const { stdout } = await run("ps", ["-e", "-o", "pid=,ppid=,uid=,gid=,args="]);
+    const all = stdout.split("\n").map((line) => line.match(/(\d+) +(\d+) +(\d+) +(\d+) (.*)/) ?? []);
     const under = (parent) =>
       all
         .filter((row) => +row[2] === parent)
-        .flatMap(([, pid, , args]) => [{ pid: +pid, args }, ...under(+pid)]);
+        .flatMap(([, pid, , uid, gid, args]) => [{ pid: +pid, uid: +uid, gid: +gid, args }, ...under(+pid)]);
     return under(this.process.pid);
+  }
+
+  /** Signals those of its processes whose command line matches, or the first few of them. There must be one. */
+  async kill(pattern, signal = "SIGKILL", most = Infinity) {
+    const matching = async () => (await this.processes()).filter(({ args }) => pattern.test(args));
+    const victims = await until(
+      () => matching().then((found) => found.length > 0 && found),
+      `a process like ${pattern}`,
+    );
+    for (const { pid } of victims.slice(0, most)) signalIfAlive(pid, signal);
+  }
+
+  /** Kills `serve` and all its processes, so that none gets to tidy up. */
+  async crash() {
+    this.process.kill("SIGSTOP");
+    await this.kill(/./);
+    await this.halt("SIGKILL");
   }
 
   async signInLink() {
