@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "bo/numeric.h"
@@ -27,13 +26,6 @@ static const struct study STUDIES[] = {
     {6, 0, 2000, BO_ADAPTIVE},   {20, 0, 2000, BO_ADAPTIVE},  {53, 0, 2000, BO_ADAPTIVE},
     {200, 0, 2000, BO_ADAPTIVE}, {6, 0, 200000, BO_ADAPTIVE}, {53, 0, 200000, BO_ADAPTIVE},
 };
-
-static double now_ms(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return 1e3 * time.tv_sec + 1e-6 * time.tv_nsec;
-}
 
 static double peak_mb(void)
 {

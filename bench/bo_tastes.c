@@ -35,11 +35,6 @@ static const struct survey SURVEYS[] = {
     {"45/35/20", BO_SLIDER, 400, DIVIDED(30, {0.45, 0.35, 0.2}, DIVIDED_USUAL)},
 };
 
-static double now_ms(void)
-{
-    return 1e3 * clock() / CLOCKS_PER_SEC;
-}
-
 static void measure_survey(const struct survey *survey, struct seeds seeds)
 {
     double right = 0, invented = 0, placed = 0, spent = 0;

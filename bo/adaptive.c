@@ -1,5 +1,5 @@
-/* The adaptive method gives each answer its own slider: an arc around the best design, in the plane of the
- * peaks of two posterior draws. A line through the best design would mostly confirm it, whereas designs
+/* The adaptive method gives each answer its own slider: an arc around the best design, toward the peaks of
+ * posterior draws. A line through the best design would mostly confirm it, whereas designs
  * around it look equally good to the model, so that the choice among them is all news. Of a few such arcs,
  * the one taken should tell most about where the peak is. No slider changes a category, so pairs
  * compete with them on the same terms. */
@@ -56,9 +56,13 @@ static const double *best_slider(const struct workspace *work, gsl_rng *rng, dou
     size_t n = space->parameters;
     bool testing = bo_test_due(work->model, peaks, BO_PEAKS, rng);
     double turn = gsl_ran_flat(rng, -M_PI, M_PI); /* so that no position on the slider is usually right */
-    for (size_t c = 0; c < BO_PEAKS; c++)
-        bo_arc(space, work->model->best, peaks + c * n, peaks + (c + 1) % BO_PEAKS * n, turn, testing, rng,
-               work->path, work->points + c * BO_TICKS * n);
+    for (size_t c = 0; c < BO_PEAKS; c++) {
+        const double *toward[BO_ARC_HEADINGS];
+        for (size_t h = 0; h < BO_ARC_HEADINGS; h++) /* 0, 1, 3 and 7 on: so that arcs share few peaks */
+            toward[h] = peaks + (c + (1U << h) - 1) % BO_PEAKS * n;
+        bo_arc(space, work->model->best, toward, turn, testing, rng, work->path,
+               work->points + c * BO_TICKS * n);
+    }
     double worth[BO_PEAKS];
     bo_aims_sliders(work->aims, work->points, worth);
     for (size_t c = 0; c < BO_PEAKS; c++) {

@@ -17,50 +17,73 @@ static const double STRAIGHT_REACH = 0.5;
  * gives the model a favourite stretch, so that answers can be checked against it. */
 static const double OFFSET = 0.15;
 
+/* An answer on a flat arc can only point somewhere in its plane, however sure the worker is. So a ripple in a
+ * second plane, this much smaller and at twice the pace, lets it choose among more directions. It has no
+ * least radius: it fades as the peaks draw together and workers grow unsure. */
+static const double RIPPLE = 0.75;
+
 static const double TEST_SIZE = 1.4; /* of an arc that tests the crowd, against an ordinary one */
 
-/* The curve centre + (OFFSET - cos(angle)) ahead + sin(angle) aside, for angles between `from` and `to`. */
-struct arc {
-    const double *centre;
+/* The semi-axes of an ellipse. Either may be zero. */
+struct ellipse {
     double ahead[BO_MAX_PARAMETERS], aside[BO_MAX_PARAMETERS];
-    double from, to;
 };
 
 /* Scale a heading to its radius. Returns false, and zeroes it, if it has no length to speak of. */
-static bool to_radius(double *heading, size_t n)
+static bool to_radius(double *heading, size_t n, double least)
 {
     double length = cblas_dnrm2(n, heading, 1);
-    cblas_dscal(n, length > 1e-9 ? fmax(RADIUS, LEAST_RADIUS / length) : 0, heading, 1);
+    cblas_dscal(n, length > 1e-9 ? fmax(RADIUS, least / length) : 0, heading, 1);
     return length > 1e-9;
 }
 
-/* The axes are made perpendicular, or the slider might run back over itself. If the headings span no plane,
- * as with one parameter, half a turn gives a straight slider. Its length varies, or each would repeat the
- * last. */
-static struct arc span(const struct bo_space *space, const double *centre, const double *first,
-                       const double *second, double turn)
+/* The axes are made perpendicular, or the slider might run back over itself. Returns whether the two designs
+ * span a plane with the centre. */
+static bool span(const struct bo_space *space, const double *centre, const double *const toward[2],
+                 double least, struct ellipse *ellipse)
 {
     size_t n = space->parameters;
-    struct arc arc = {.centre = centre, .from = turn - SWEEP, .to = turn + SWEEP};
-    for (size_t i = 0; i < n; i++)
-        if (space->axes[i].kind != BO_CATEGORY) {
-            arc.ahead[i] = first[i] - centre[i];
-            arc.aside[i] = second[i] - centre[i];
-        }
-    if (!to_radius(arc.ahead, n)) {
-        cblas_dswap(n, arc.ahead, 1, arc.aside, 1);
-        if (!to_radius(arc.ahead, n))
-            return arc;
+    double *ahead = ellipse->ahead, *aside = ellipse->aside;
+    for (size_t i = 0; i < n; i++) {
+        bool moves = space->axes[i].kind != BO_CATEGORY;
+        ahead[i] = moves * (toward[0][i] - centre[i]);
+        aside[i] = moves * (toward[1][i] - centre[i]);
     }
-    cblas_daxpy(n, -cblas_ddot(n, arc.ahead, 1, arc.aside, 1) / cblas_ddot(n, arc.ahead, 1, arc.ahead, 1),
-                arc.ahead, 1, arc.aside, 1);
-    if (!to_radius(arc.aside, n)) {
-        cblas_dscal(n, STRAIGHT_REACH * (1 - fabs(turn) / M_PI / 5) / cblas_dnrm2(n, arc.ahead, 1), arc.ahead,
-                    1);
-        arc.from = -M_PI;
-        arc.to = 0;
+    if (cblas_dnrm2(n, ahead, 1) <= 1e-9)
+        cblas_dswap(n, ahead, 1, aside, 1);
+    if (to_radius(ahead, n, least))
+        cblas_daxpy(n, -cblas_ddot(n, ahead, 1, aside, 1) / cblas_ddot(n, ahead, 1, ahead, 1), ahead, 1,
+                    aside, 1);
+    return to_radius(aside, n, least);
+}
+
+/* Write the path centre + (offset - cos(angle)) ahead + sin(angle) aside, with its ripple. If there is no
+ * plane, as with one parameter, half a turn gives a straight slider, which is a test already. Its length
+ * varies, or each would repeat the last. */
+static void lay_path(const struct bo_space *space, const double *centre, const double *const *toward,
+                     double turn, bool testing, double *path)
+{
+    size_t n = space->parameters;
+    struct ellipse arc, ripple;
+    double from = turn - SWEEP, to = turn + SWEEP, offset = OFFSET, size = 1, depth = 0;
+    span(space, centre, toward + 2, 0, &ripple);
+    if (!span(space, centre, toward, LEAST_RADIUS, &arc)) {
+        size =
+            STRAIGHT_REACH * (1 - fabs(turn) / M_PI / 5) / fmax(cblas_dnrm2(n, arc.ahead, 1), LEAST_RADIUS);
+        from = -M_PI;
+        to = 0;
+    } else if (testing) {
+        offset = 1;
+        size = TEST_SIZE;
+    } else {
+        depth = RIPPLE;
     }
-    return arc;
+    for (size_t s = 0; s <= BO_ARC_STEPS; s++) {
+        double angle = from + (to - from) * s / BO_ARC_STEPS, x = cos(angle), y = sin(angle);
+        for (size_t i = 0; i < n; i++)
+            path[s * n + i] = centre[i] + size * ((offset - x) * arc.ahead[i] + y * arc.aside[i]) +
+                              depth * ((x * x - y * y) * ripple.ahead[i] + 2 * x * y * ripple.aside[i]);
+    }
 }
 
 /* The points are evenly spaced along the path, so that no stretch of the slider stands still. */
@@ -79,19 +102,11 @@ static void space_evenly(double *path, size_t n, double *points)
     }
 }
 
-void bo_arc(const struct bo_space *space, const double *centre, const double *first, const double *second,
+void bo_arc(const struct bo_space *space, const double *centre, const double *const toward[BO_ARC_HEADINGS],
             double turn, bool testing, gsl_rng *rng, double *path, double *points)
 {
     size_t n = space->parameters;
-    struct arc arc = span(space, centre, first, second, turn);
-    testing = testing && cblas_dnrm2(n, arc.aside, 1) > 0; /* a straight slider is a test already */
-    double offset = testing ? 1 : OFFSET, size = testing ? TEST_SIZE : 1;
-    for (size_t s = 0; s <= BO_ARC_STEPS; s++) {
-        double angle = arc.from + (arc.to - arc.from) * s / BO_ARC_STEPS,
-               ahead = size * (offset - cos(angle)), aside = size * sin(angle);
-        for (size_t i = 0; i < n; i++)
-            path[s * n + i] = arc.centre[i] + ahead * arc.ahead[i] + aside * arc.aside[i];
-    }
+    lay_path(space, centre, toward, turn, testing, path);
     bo_confine(space, centre, rng, BO_ARC_STEPS + 1, path);
     space_evenly(path, n, points);
     for (size_t k = 0; k < BO_TICKS; k++)

@@ -21,12 +21,18 @@ static const double LARGEST_MOVE = 1.5; /* of a scale in one round: as far as th
 static const double LARGEST_SCALE = 4;
 static const size_t FEW = 12; /* parameters */
 
+/* The same number of waves covers fewer frequencies in more dimensions, and what they miss only adds noise.
+ * So from this many parameters on, a map's waves grow longer, up to twice. */
+static const double WAVES_SUFFICE = 3;
+
 /* Add higher powers, and couple the most relevant parameters, as far as a few hundred terms allow. */
 static struct bo_shape widen(const struct bo_posterior *posterior)
 {
     struct bo_shape shape = posterior->basis.shape;
     size_t n = shape.parameters, order[BO_MAX_PARAMETERS];
     const double *relevance = posterior->scales + BO_SCALE_KINDS;
+    bo_prior_narrow(&shape);
+    shape.roughness *= bo_clamp(WAVES_SUFFICE / n, 0.5, 1);
     shape.degree = n <= FEW ? BO_MAX_DEGREE : n <= BO_MAX_COUPLED ? 3 : 2;
     shape.couples = 0;
     gsl_sort_largest_index(order, n, relevance, 1, n);

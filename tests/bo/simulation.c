@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_randist.h>
@@ -28,6 +29,11 @@ void *allocated(void *memory)
     if (!memory)
         abort();
     return memory;
+}
+
+double now_ms(void)
+{
+    return 1e3 * clock() / CLOCKS_PER_SEC;
 }
 
 struct simulation *simulation_alloc(struct bo_settings settings)
@@ -146,6 +152,15 @@ void run_pairs(struct simulation *simulation, size_t count, bool near_best)
         ask_pairs(simulation, count - asked < 50 ? count - asked : 50, near_best);
         must(bo_model_fit(simulation->model, simulation->answers));
     }
+}
+
+void reload_model(struct simulation *simulation)
+{
+    struct bo_bytes saved;
+    must(bo_model_save(simulation->model, &saved));
+    bo_model_free(simulation->model);
+    must(bo_model_load(saved.data, saved.size, &simulation->model));
+    free(saved.data);
 }
 
 void learn_scales(struct simulation *simulation)

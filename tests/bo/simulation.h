@@ -35,6 +35,9 @@ struct simulation {
 void must(enum bo_status status);
 void *allocated(void *memory);
 
+/* Processor time, for benchmarks. */
+double now_ms(void);
+
 struct simulation *simulation_alloc(struct bo_settings settings);
 void simulation_free(struct simulation *simulation);
 
@@ -53,6 +56,9 @@ void ask_pairs(struct simulation *simulation, size_t count, bool near_best);
 
 /* Ask pairs, fitting after every 50. */
 void run_pairs(struct simulation *simulation, size_t count, bool near_best);
+
+/* Save the model, and go on with what loads. */
+void reload_model(struct simulation *simulation);
 
 /* Learn scales, adopt them and fit. */
 void learn_scales(struct simulation *simulation);

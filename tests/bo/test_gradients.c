@@ -35,11 +35,14 @@ static void check_gradient(bo_function *function, void *context, double *x, size
 /* A model with every kind of term and of observation, and with learned scales. */
 static int make_study(void **state)
 {
-    struct simulation *study = simulation_alloc(
-        (struct bo_settings){.parameters = 4, .method = BO_CLASSIC, .start = (double[]){0, 0.5, 0.8, 0.3}});
+    struct simulation *study =
+        simulation_alloc((struct bo_settings){.parameters = 4,
+                                              .method = BO_CLASSIC,
+                                              .start = (double[]){0, 0.5, 0.8, 0.3},
+                                              .axes = (struct bo_axis[4]){[2] = {BO_CATEGORY, 3}}});
     study->habits[0] = RANDOM;
     study->habits[1] = IDLE;
-    run_sliders(study, 10);
+    run_sliders(study, 15);
     study->task.round = 0;
     for (size_t i = 0; i < 10; i++)
         answer_task(study);

@@ -16,14 +16,6 @@ static bool same(struct bo_bytes a, struct bo_bytes b)
     return equal;
 }
 
-static void reload(struct simulation *study)
-{
-    struct bo_bytes saved = save(study->model);
-    bo_model_free(study->model);
-    must(bo_model_load(saved.data, saved.size, &study->model));
-    free(saved.data);
-}
-
 static struct bo_bytes outcome(enum bo_method method, uint32_t seed, bool reloading)
 {
     struct simulation *study =
@@ -36,7 +28,7 @@ static struct bo_bytes outcome(enum bo_method method, uint32_t seed, bool reload
         else
             learn_scales(study);
         if (reloading)
-            reload(study);
+            reload_model(study);
     }
     struct bo_bytes saved = save(study->model);
     simulation_free(study);
