@@ -74,7 +74,7 @@ bool access_check_origin(struct call *call)
 static struct db_argument pass_hashes(char *const *secrets)
 {
     g_autoptr(GByteArray) hashes = g_byte_array_new();
-    for (; *secrets; secrets++)
+    for (; secrets && *secrets; secrets++)
         g_byte_array_append(hashes, token_hash(*secrets).bytes, sizeof(struct token_hash));
     return db_pass_bytes(hashes->data, hashes->len);
 }
@@ -101,10 +101,11 @@ void access_check(struct call *call, call_step *then)
     if (!level)
         return;
     g_autofree char *session = key ? NULL : cookie_session(call);
-    g_auto(GStrv) links = key ? g_new0(char *, 1) : cookie_links(call);
+    g_auto(GStrv) links = key ? NULL : cookie_links(call);
     /* Where a link opens nothing, a browser that has only links has sent no secret, rather than a wrong one.
      */
-    bool has_link = *links && call->route->access >= ACCESS_ASSET && call->route->access <= ACCESS_SPEND;
+    bool has_link =
+        links && *links && call->route->access >= ACCESS_ASSET && call->route->access <= ACCESS_SPEND;
     if (!key && !session && !has_link) {
         error_set(&call->error, HTTP_STATUS_UNAUTHORIZED,
                   "Send an API key as `Authorization: Bearer KEY`, or sign in.");

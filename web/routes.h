@@ -4,6 +4,7 @@
 
 #include "web/call.h"
 
+/* The order matters: a read-only link is heard from ACCESS_ASSET to ACCESS_SPEND. */
 enum access {
     ACCESS_PAGE,   /* anyone; the same bytes for all */
     ACCESS_ANYONE, /* anyone; the body may hold a secret, which its SQL function checks */

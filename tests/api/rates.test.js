@@ -45,7 +45,7 @@ test("right passwords use up nothing, and an address and a name each have a limi
 });
 
 test("while passwords are hashed, other requests are served, and another address goes ahead", async () => {
-  let pending = 8;
+  let pending = 16;
   const flood = Array.from({ length: pending }, (_, i) =>
     signIn("192.0.2.5", "x", `name ${i}`).then(() => pending--),
   );
