@@ -2,7 +2,8 @@
 # make try-paid  the same, with fake crowd platforms and data that is thrown away
 # make test      run every test, optimized and under the sanitizers
 # make lint      check formatting, lint and types
-# make bench     measure speed and memory
+# make bench     measure quality with simulated crowds, speed and memory
+# make plot      draw docs/quality.svg again
 #
 # The included files add fuzz, install, uninstall, deb, blender-addon, test-blender and bench-blender.
 
@@ -12,7 +13,7 @@ SANITIZED = $(SUBMAKE) BUILD=$(BUILD)/sanitized SANITIZE=yes SAMPLES=$(BUILD)/sa
 C_FILES = $(shell find bo cli common db microtasks web tests bench fuzz integrations -name '*.[ch]')
 NODE_TEST = node --test --test-concurrency=2 --test-reporter=spec
 
-.PHONY: all run try-paid test test-sanitized lint format bench clean
+.PHONY: all run try-paid test test-sanitized lint format bench plot clean
 .NOTPARALLEL:
 
 all:
@@ -57,6 +58,12 @@ bench:
 	@$(SUBMAKE) programs benchmarks
 	@for program in $(patsubst %.c,$(BUILD)/%,$(wildcard bench/bo_*.c)); do $$program || exit; done
 	@for script in bench/*.js; do CROWDTUNE_BUILD=$(BUILD) node $$script || exit; done
+
+plot:
+	@scripts/install-packages plot
+	@$(SUBMAKE) $(BUILD)/bench/bo_quality
+	$(BUILD)/bench/bo_quality >$(BUILD)/quality.txt
+	scripts/plot-quality $(BUILD)/quality.txt docs/quality.svg
 
 clean:
 	rm -rf $(BUILD)

@@ -2,8 +2,8 @@
 -- study of its own, so it has its own link or quote, and its answers leave the result as it is.
 
 CREATE FUNCTION set_stop_early(_id bigint, _wanted boolean) RETURNS void LANGUAGE sql AS $$
-    SELECT refuse(422, 'budget.stop_early: only a search for the best design can stop early, not a map.')
-      FROM study WHERE id = _id AND _wanted AND mode = 'map';
+    SELECT refuse(422, 'budget.stop_early: only an adaptive search for the best design can stop early.')
+      FROM study WHERE id = _id AND _wanted AND (mode = 'map' OR method = 'classic');
     UPDATE study SET stop_early = _wanted WHERE id = _id AND stop_early <> _wanted;
 $$;
 

@@ -24,6 +24,14 @@ test("an easy study stops itself only if asked to, and only once", async () => {
     JSON.stringify(outlook),
   );
 
+  for (const spec of [{ mode: "map" }, { method: "classic" }]) {
+    const { id } = await draft(service, spec);
+    refused(
+      await service.request("PATCH", `/studies/${id}`, { budget: { stop_early: true } }),
+      422,
+      /only an adaptive/,
+    );
+  }
   const study = await running(service);
   await service.call("PATCH", `/studies/${study.id}`, { budget: { stop_early: true } });
   const stopped = await play(study);
