@@ -20,16 +20,14 @@ function near(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
 
-/** A study whose start is off centre. With pairs, it waits for scales, which bring further terms. */
-async function mapped(n, pairs) {
-  const parameters = unitParameters(n).map((parameter, i) => ({ ...parameter, start: [0, 0.7][i % 2] }));
-  const study = await draft(service, { mode: "map", parameters });
-  if (!pairs) return study;
+/** Imports random pairs, and waits for scales, which bring further terms. `own` gives a design's own units. */
+async function importPairs(study, pairs, own = (x) => x) {
+  const { parameters } = study;
   const rate = favouring(parameters.map(random));
   const names = ["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`));
   const rows = Array.from({ length: pairs }, (_, i) => {
     const [left, right] = [0, 1].map(() => parameters.map(random));
-    return [`w${i % 10}`, ...left, ...right, i % 7 ? rate({ left, right }) : 3];
+    return [`w${i % 10}`, ...own(left), ...own(right), i % 7 ? rate({ left, right }) : 3];
   });
   const terms = async () => (await modelOf(study)).arrays.weights.length;
   const before = await terms();
@@ -39,6 +37,13 @@ async function mapped(n, pairs) {
     [["worker", ...names, "answer"], ...rows].join("\n"),
   );
   await until(async () => (await terms()) > before, "learned scales");
+}
+
+/** A study whose start is off centre. */
+async function mapped(n, pairs) {
+  const parameters = unitParameters(n).map((parameter, i) => ({ ...parameter, start: [0, 0.7][i % 2] }));
+  const study = await draft(service, { mode: "map", parameters });
+  if (pairs) await importPairs(study, pairs);
   return study;
 }
 
@@ -78,6 +83,44 @@ for (const [n, pairs] of [
     await agrees(study, x, cells, model.grid(x, 3, 0));
   });
 }
+
+test("the evaluator agrees with the server for every type of parameter", async () => {
+  const choices = ["a", "b", "c", "d", "e"];
+  const study = await draft(service, {
+    mode: "map",
+    parameters: [
+      { name: "font", type: "category", choices },
+      { name: "size", min: 0, max: 1 },
+      { name: "columns", type: "integer", min: 1, max: 4 },
+      { name: "bold", type: "switch" },
+      { name: "blend", type: "category", choices },
+    ],
+  });
+  const level = (value, levels) => Math.min(levels - 1, Math.floor(value * levels));
+  const own = ([font, size, columns, bold, blend]) => [
+    choices[level(font, 5)],
+    size,
+    1 + level(columns, 4),
+    bold >= 0.5,
+    choices[level(blend, 5)],
+  ];
+  const named = (x) => Object.fromEntries(own(x).map((value, i) => [study.parameters[i].name, value]));
+  await importPairs(study, 300, own);
+  const model = new Model(await modelOf(study));
+  const x = [0.7, 0.3, 0.375, 0.75, 0.1];
+  const bars = x.flatMap((_, i) => ticks.map((t) => named(moved(x, i, t))));
+  await agrees(study, named(x), bars, model.bars(x));
+  for (const [across, up] of [
+    [0, 2],
+    [1, 4],
+  ]) {
+    const cells = ticks.flatMap((u) => ticks.map((a) => named(moved(moved(x, up, u), across, a))));
+    await agrees(study, named(x), cells, model.grid(x, across, up));
+  }
+  const at = (step) => model.mean(x.map((value, i) => (i === 1 ? value + step : value)));
+  near(model.gradient(x)[1], (at(1e-5) - at(-1e-5)) / 2e-5, 1e-5);
+  assert.equal(model.gradient(x)[0], 0);
+});
 
 test("there is no uncertainty about staying put", async () => {
   const { sd } = new Model(await modelOf(await mapped(2, 0))).bars([0, 1]);
