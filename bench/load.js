@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { favouring, join, running, unitParameters } from "../tests/support/crowd.js";
 import { startService, until } from "../tests/support/service.js";
-import { processorTimes, quantile, repeatedly, report, timed } from "./support/measure.js";
+import { processorTimes, quantile, report, timed } from "./support/measure.js";
 import { multiplyStudy } from "./support/multiply.js";
 import { randomPairs } from "./support/pairs.js";
 import { dismiss, gather, work } from "./support/throng.js";
@@ -113,27 +113,43 @@ async function neighbours(service) {
   dismiss(workers);
 }
 
-async function size(service) {
+/** Returns the requests to time, by name, each for another study every time. */
+async function fill(service, total) {
   const study = await running(service, { mode: "map", parameters, budget: { answers: 100 } });
   for (let i = 0; i < 10; i++) await (await join(service, study, `simulated-${i}`)).work(choose, 10);
   await idle(service);
-  const medians = new Map();
-  for (const total of [1000, 10000]) {
-    await multiplyStudy(service, study, total);
-    const pages = ["", "/workers", "/history", "/marks", "/model", "/answers.csv"];
-    const paths = ["?limit=24", "?limit=24&before=ID", ...pages.map((page) => `/ID${page}`)];
-    for (const path of paths) {
-      let step = 0;
-      const anyStudy = () => 50 + ((++step * 7919) % (total - 50));
-      const times = await repeatedly(100, () =>
-        service.call("GET", `/studies${path.replace("ID", anyStudy)}`),
+  await multiplyStudy(service, study, total);
+  const worker = await join(service, await endless(service, "optimize", 100), "w");
+  let step = 0;
+  const anyStudy = () => 50 + ((++step * 7919) % (total - 50));
+  const pages = ["", "/workers", "/history", "/marks", "/model", "/answers.csv"].map((page) => `/ID${page}`);
+  return new Map([
+    ...["?limit=24", "?limit=24&before=ID", ...pages].map((path) => [
+      `GET /studies${path}`,
+      () => service.call("GET", `/studies${path.replace("ID", anyStudy)}`),
+    ]),
+    ["next and answer", () => worker.work(choose, 1)],
+  ]);
+}
+
+async function size(service) {
+  const larger = await startService();
+  try {
+    const both = [await fill(service, 1000), await fill(larger, 10000)];
+    console.log(
+      `Medians with 1000 studies, and with 10,000 that hold ${await storedAnswers(larger)} answers`,
+    );
+    for (const name of both[0].keys()) {
+      const times = [[], []];
+      // In turn, so that whatever else the machine does falls on both.
+      for (let i = 0; i < 200; i++) times[i % 2].push(await timed(both[i % 2].get(name)));
+      console.log(
+        `  ${name.padEnd(40)}${times.map((each) => `${quantile(each, 0.5).toFixed(1)} ms`).join("   ")}`,
       );
-      medians.set(path, [...(medians.get(path) ?? []), `${quantile(times, 0.5).toFixed(1)} ms`]);
     }
+  } finally {
+    await larger.stop();
   }
-  console.log(`Medians with 1000 studies, and with 10,000 that hold ${await storedAnswers(service)} answers`);
-  for (const [path, times] of medians) console.log(`  GET /studies${path}`.padEnd(44) + times.join("   "));
-  await reportSmallStudy(service, "among 10,000");
 }
 
 const chosen = process.argv.slice(2);
