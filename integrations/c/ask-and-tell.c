@@ -1,4 +1,4 @@
-/* Finds the design that a simulated person likes best, with no server.
+/* Finds the design that a simulated person likes best, with no server. It leaves freeing to the exit.
  * cc ask-and-tell.c $(pkg-config --cflags --libs crowdtune-bo) && ./a.out */
 #include <crowdtune/bo.h>
 #include <math.h>

@@ -55,11 +55,9 @@ export async function exportDesign(view, study, design, format, variant = 0) {
     const blob = await (offer.make ? offer.make(view.complete(design)) : renderPicture(view, design));
     return saveFile(study, blob, `.${format === "picture" ? blob.type.split(/[/+;]/)[1] : format}`);
   }
-  const query = new URLSearchParams({
-    format,
-    design: study.parameters.map(({ name }) => JSON.stringify(design[name])).join(),
-  });
-  if (variant > 0) query.set("photo", String(variant));
+  const values = study.parameters.map(({ name }) => JSON.stringify(design[name]));
+  // Not as a form, whose + for a space the server would leave in a choice's text.
+  const query = `format=${format}&design=${encodeURIComponent(values.join())}${variant > 0 ? `&photo=${variant}` : ""}`;
   const path = `/studies/${encodeURIComponent(study.id)}/result?${query}`;
   // A refusal of HEAD has no body, so GET asks again for the reason.
   const ready = await whenReady("HEAD", path).catch(() => whenReady("GET", path));

@@ -111,7 +111,7 @@ export class Limits {
   }
 
   /**
-   * The allowed design nearest to x that differs from it only in reals that aren't held, or null if there is none.
+   * An allowed design, nearly the nearest to x, that differs from it only in reals that aren't held, or null if there is none.
    * This is coordinate ascent on the dual of that projection: each wall pushes until x is clear of it.
    * @param {number[]} x Its reals may lie outside the cube.
    * @param {boolean[]} held
