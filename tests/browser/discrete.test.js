@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { button, inspect, shown, useSite } from "./support.js";
+import { button, inspect, shown, taskShown, useSite } from "./support.js";
 import { answerBrightest, finding } from "./tastes.js";
 
 const INPUTS = [
@@ -24,7 +24,7 @@ const STUDY = {
     { name: "ink", type: "category", choices: ["Navy", "Plum", "Sand"], start: "Navy" },
   ],
   constraints: [{ terms: { level: 4, stripes: 1 }, max: 7 }],
-  crowd: { platform: "link", tasks_per_worker: 12 },
+  crowd: { platform: "link", tasks_per_worker: 40 },
 };
 
 describe("a study with discrete parameters", () => {
@@ -42,8 +42,9 @@ describe("a study with discrete parameters", () => {
       await answerBrightest(worker);
     }
     const seen = new Set();
-    for (let done = 0; done < 12; done++) {
-      await shown(worker, `${done} of 12 done`);
+    let done = 0;
+    for (; seen.size < 2; done++) {
+      await taskShown(worker, done);
       seen.add(await worker.locator(".task h1").innerText());
       await answerBrightest(worker);
     }
@@ -52,9 +53,9 @@ describe("a study with discrete parameters", () => {
       "Which design looks better?",
     ]);
 
-    const { best } = await site.service.fitted(study.id, 12);
+    const { best } = await site.service.fitted(study.id, done);
     const page = await site.owner(t, `/studies/${study.id}`);
-    await shown(page, "predicted, after 12 answers");
+    await shown(page, `predicted, after ${done} answers`);
     const values = [String(best.stripes), best.glow ? "On" : "Off", best.ink];
     assert.deepEqual((await page.locator(".values .number").allInnerTexts()).slice(1), values);
     await shown(page, /^Limit: .*level.*stripes.*7/);

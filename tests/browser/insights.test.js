@@ -21,6 +21,7 @@ describe("a study's insights", () => {
     });
     const page = await open(t, study);
     await shown(page, /divided: \d\d% prefer one design and \d\d% another/);
+    await shown(page, /^\s*(5[5-9]|6\d)% predicted/);
     await page.getByRole("link", { name: "See the taste groups" }).click();
     const groups = finding(page, "Taste groups");
     const [larger, smaller, compromise] = await Promise.all(

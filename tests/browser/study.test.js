@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertAccessible, PHONE } from "../support/browser.js";
-import { join } from "../support/crowd.js";
+import { join, unitParameters } from "../support/crowd.js";
 import { answerByApi, button, downloadBy, enter, shown, useSite } from "./support.js";
 
 const CUSTOM = { subject: { kind: "custom" }, parameters: [{ name: "gain", min: 0, max: 10 }] };
@@ -61,7 +61,7 @@ describe("a study's page", () => {
     await button(page, "Collect more answers…").click();
     await page.getByLabel("Answers to add").fill("999999999");
     await button(page, "Add").click();
-    assert.match(await page.getByRole("dialog").getByRole("alert").textContent(), /answers/);
+    assert.match(await page.getByRole("dialog").getByRole("alert").textContent(), /from 1 to 1000000/);
     assert.equal(await page.getByLabel("Answers to add").inputValue(), "999999999");
     await assertAccessible(page);
   });
@@ -177,7 +177,11 @@ describe("a study's page", () => {
   });
 
   test("says why nothing moves when someone only clicks through", async (t) => {
-    const study = await site.study({ ...CUSTOM, crowd: { platform: "link", tasks_per_worker: 10 } });
+    const study = await site.study({
+      ...CUSTOM,
+      parameters: unitParameters(6),
+      crowd: { platform: "link", tasks_per_worker: 10 },
+    });
     const worker = await join(site.service, study, "hurried");
     for (let task; (task = await worker.task()).type !== "done";) {
       await worker.answer(task, task.start, { elapsed_ms: 100, trace: [] });

@@ -34,7 +34,7 @@ export class Findings {
   #remotes = new Map();
   /** @type {Study | null} */
   #study = null;
-  /** Counts the study's events, since groups and segments change after `fitted` has stopped. */
+  /** Counts the study's events, since groups, segments and the shares that add them up change after `fitted` has stopped. */
   #revision = 0;
 
   /** @param {import("lit").LitElement & {study: Study}} host */
@@ -56,7 +56,7 @@ export class Findings {
     const remote = this.#remotes.get(route) ?? new Remote(this.#host, GAP_MS);
     this.#remotes.set(route, remote);
     const query = route === "outlook" ? `?more=${answersAhead(study)}` : "";
-    const trails = route === "groups" || route === "segments";
+    const trails = ["groups", "segments", "outlook"].includes(route);
     remote.want(trails ? this.#revision : [study.fitted, study.best, query], () =>
       api("GET", `${pathOf(study)}/${route}${query}`),
     );

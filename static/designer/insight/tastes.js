@@ -22,9 +22,7 @@ function split({ groups }) {
 export function groupsNotice({ study, paper }, found) {
   if (!found || found.groups.length < 2) return nothing;
   const link = html`<a href="${pathOf(study)}/insights">See the taste groups</a>`;
-  return html`<p class="notice accent">
-    ${split(found)} The result and its figures may speak for the largest group only. ${paper ? nothing : link}
-  </p>`;
+  return html`<p class="notice accent">${split(found)} ${paper ? nothing : link}</p>`;
 }
 
 /**

@@ -93,7 +93,7 @@ export function whySection({ study, paper }, found, marks) {
     return html`<tr>
       <th scope="row">${parameter.label}</th>
       <td data-label="Matters">
-        <div class="importance" .style=${`--share: ${importance}`}>
+        <div class="importance" .style=${`--share: ${importance / ranked[0].relevance.importance}`}>
           <span class="number">${percent(importance)}</span>
         </div>
       </td>

@@ -1,5 +1,5 @@
-import { messageOf } from "../../api.js";
 import { LightElement } from "../../element.js";
+import { Remote } from "../../explore/remote.js";
 import { icon } from "../../icons.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
@@ -11,7 +11,6 @@ import { groupsNotice } from "../insight/tastes.js";
 import { voteSection } from "../insight/vote.js";
 import { choice, errorNotice } from "../widgets.js";
 import { LAYOUTS } from "./before-after.js";
-import { coalesce } from "./coalesce.js";
 import "./design-download.js";
 import { fetchSteps } from "./evolution.js";
 import { keyframes } from "./keyframes.js";
@@ -29,28 +28,23 @@ export class OverviewTab extends LightElement {
   static properties = {
     study: { attribute: false },
     view: { attribute: false },
-    steps: { state: true },
     picked: { state: true },
     pointed: { state: true },
     layout: { state: true },
     variant: { state: true },
-    historyError: { state: true },
   };
 
   /** @type {Design} */
   #start = {};
-  /** The fit that `steps` reflects. A change of audience or of workers brings another, with no new answer. */
-  #fit = "";
   #findings = new Findings(this);
-  #refresh = coalesce(() => this.#fetchSteps(), HISTORY_GAP_MS);
+  /** @type {Remote<Step[]>} */
+  #history = new Remote(this, HISTORY_GAP_MS);
 
   constructor() {
     super();
     this.study = /** @type {Study} */ ({});
     /** @type {View | null} */
     this.view = null;
-    /** @type {Step[]} */
-    this.steps = [];
     /** @type {Step | null} An earlier best, chosen on the filmstrip. */
     this.picked = null;
     /** @type {Step | null} The step under the pointer on the plot. */
@@ -58,30 +52,22 @@ export class OverviewTab extends LightElement {
     /** @type {keyof typeof LAYOUTS} */
     this.layout = "split";
     this.variant = 0;
-    this.historyError = "";
   }
 
-  /** @param {Map<string, unknown>} changed */
-  willUpdate(changed) {
+  willUpdate() {
     if (!this.hasUpdated) {
       this.#start = startDesign(this.study.parameters);
       // A divider suits only pictures whose shapes stay put.
       if (this.study.subject.kind !== "photo") this.layout = "sides";
     }
-    if (changed.has("study")) this.#refresh();
+    const { study } = this;
+    // Shares are added up from the taste groups, and a change of audience or of workers moves the best.
+    const shares = this.#findings.read("groups")?.groups.map(({ share }) => share) ?? [];
+    this.#history.want([study.fitted, study.best, shares.slice(1)], () => fetchSteps(study));
   }
 
-  async #fetchSteps() {
-    const { study } = this;
-    const fit = JSON.stringify([study.fitted, study.best]);
-    if (fit === this.#fit || !this.isConnected) return;
-    try {
-      this.steps = await fetchSteps(study);
-      this.#fit = fit;
-      this.historyError = "";
-    } catch (error) {
-      this.historyError = `The history couldn't be loaded. ${messageOf(error)}`;
-    }
+  get steps() {
+    return this.#history.value ?? [];
   }
 
   get #design() {
@@ -194,8 +180,9 @@ export class OverviewTab extends LightElement {
       <div class="stack" @point=${(/** @type {CustomEvent} */ event) => (this.pointed = event.detail)}>
         ${groupsNotice({ study, view }, this.#findings.read("groups"))}
         ${progressPanel(study, (changed) => this.fire("study", changed), remarks)} ${platformPanel(study)}
-        ${voteSection(study)} ${errorNotice(this.historyError)} ${convergencePanel(study, steps, step)}
-        ${view ? values : nothing}
+        ${voteSection(study)}
+        ${errorNotice(this.#history.error && `The history couldn't be loaded. ${this.#history.error}`)}
+        ${convergencePanel(study, steps, step)} ${view ? values : nothing}
       </div>
     `;
   }

@@ -15,6 +15,9 @@ import "./convergence-plot.js";
 /** @import { Design, Parameter, Study } from "../../types.js" */
 /** @import { Step } from "./evolution.js" */
 
+/** After so many answers, a result that is no better than this needs explaining. */
+const UNMOVED = { answers: 5, share: 0.52 };
+
 /** @param {Study} study */
 function crowdLine({ state, crowd, workers, active, answers, spent }) {
   if (state === "draft" && answers === 0) return "Not started yet.";
@@ -89,19 +92,18 @@ function convergence(study, steps, step) {
       Once answers arrive, this plots how much of the crowd would prefer the result.
     </p>`;
   }
-  const { share, low, high } = steps[steps.length - 1];
-  if ([share, low, high].every((each) => percent(each) === percent(0.5))) {
-    const trust = html`<a href="${pathOf(study)}/workers">See whose answers count</a>`;
-    return html`<p class="hint">
-      So far the answers favour nothing over your start. Hasty or unvarying ones count for little.
-      ${canManage(study) ? trust : nothing}
-    </p>`;
-  }
+  const latest = steps[steps.length - 1];
+  const trust = html`<a href="${pathOf(study)}/workers">See whose answers count</a>`;
+  const unmoved = html`<p class="hint">
+    So far the answers favour nothing over your start. Hasty or unvarying ones count for little.
+    ${canManage(study) ? trust : nothing}
+  </p>`;
   return html`<p class="figure">
       <strong>${percent(step.share)}</strong> predicted, after ${count(step.answers, "answer")}
     </p>
     <convergence-plot .steps=${steps}></convergence-plot>
-    <p class="hint">Shaded: the 90% interval, ${percent(step.low)} to ${percent(step.high)}.</p>`;
+    <p class="hint">Shaded: the 90% interval, ${percent(step.low)} to ${percent(step.high)}.</p>
+    ${latest.answers >= UNMOVED.answers && latest.share < UNMOVED.share ? unmoved : nothing}`;
 }
 
 /**
