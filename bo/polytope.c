@@ -12,6 +12,7 @@
 #include "numeric.h"
 
 static const size_t MOST_STEPS = 200;
+static const double NEARLY = 1e-8;
 static const double LEAST_DAMPING = 1e-10; /* limits may be parallel, or name only clamped parameters */
 
 double bo_excess(const struct bo_space *space, size_t c, const double *design)
@@ -113,7 +114,8 @@ static bool advance(const struct problem *problem, const struct guess *from, dou
     return to->dual >= from->dual - 1e-14 * (1 + from->dual);
 }
 
-static bool price(const struct bo_space *space, const struct bo_box *box, double *point)
+/* Move the point as near as the search comes, and return the error that is left. */
+static double approach(const struct bo_space *space, const struct bo_box *box, double *point)
 {
     struct problem problem = {space, box, point};
     struct guess guesses[2], *now = guesses, *next = guesses + 1;
@@ -132,16 +134,29 @@ static bool price(const struct bo_space *space, const struct bo_box *box, double
             trust = fmax(16 * trust, LEAST_DAMPING / now->error);
         }
     }
-    if (!bo_within_limits(space, now->point))
-        return false;
     memcpy(point, now->point, space->parameters * sizeof *point);
+    return now->error;
+}
+
+/* High prices, as in a sharp corner, round too coarsely. From so near, a second search needs only low ones.
+ */
+static bool project_within_limits(const struct bo_space *space, const struct bo_box *box, double *point)
+{
+    double moved[BO_MAX_PARAMETERS];
+    memcpy(moved, point, space->parameters * sizeof *point);
+    double error = approach(space, box, moved);
+    if (error > BO_LEEWAY && error < NEARLY)
+        approach(space, box, moved);
+    if (!bo_within_limits(space, moved))
+        return false;
+    memcpy(point, moved, space->parameters * sizeof *point);
     return true;
 }
 
 bool bo_project(const struct bo_space *space, const struct bo_box *box, double *point)
 {
     if (space->constraints)
-        return price(space, box, point);
+        return project_within_limits(space, box, point);
     for (size_t i = 0; i < space->parameters; i++)
         point[i] = bo_clamp(point[i], box->lower[i], box->upper[i]);
     return true;

@@ -6,13 +6,16 @@
 
 #include "ascent.h"
 #include "numeric.h"
+#include "polytope.h"
 
 static const size_t MOST_TURNS = 4;
+static const size_t MOST_REPAIRS = 12; /* in one climb: each is a search among whole numbers */
 
 struct climber {
     const struct bo_search *search;
     struct bo_box box;
     double *x, value;
+    size_t repairs;
 };
 
 static double value_at(const struct bo_search *search, const double *x)
@@ -56,11 +59,17 @@ static bool try_level(struct climber *climber, size_t i, unsigned level)
     double trial[BO_MAX_PARAMETERS], centre = bo_centre(search->space->axes[i], level);
     if (centre == climber->x[i] || centre < climber->box.lower[i] || centre > climber->box.upper[i])
         return false;
-    struct bo_box box = climber->box;
     memcpy(trial, climber->x, search->size * sizeof *trial);
-    trial[i] = box.lower[i] = box.upper[i] = centre;
-    return (!bo_limited(search->space, i) || bo_allow(search->space, &box, trial)) &&
-           keep_if_higher(climber, trial, value_at(search, trial));
+    trial[i] = centre;
+    double value = value_at(search, trial);
+    if (value > climber->value && !bo_within_limits(search->space, trial)) {
+        struct bo_box box = climber->box;
+        box.lower[i] = box.upper[i] = centre;
+        if (climber->repairs++ >= MOST_REPAIRS || !bo_allow(search->space, &box, trial))
+            return false;
+        value = value_at(search, trial);
+    }
+    return keep_if_higher(climber, trial, value);
 }
 
 /* Returns whether any level changed. */
