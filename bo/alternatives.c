@@ -27,7 +27,7 @@ static const double MOST_REGRET = 0.6;
 
 /* A valley lies this many standard deviations below the lower of its peaks, and at least this far. */
 static const double VALLEY_SDS = 0.5;
-static const double VALLEY_DEPTH = 0.1;
+static const double VALLEY_DEPTH = 0.25;
 static const double SAME_PEAK = 0.1; /* a distance too short to hold one */
 
 /* The highest of the designs offered, highest first. */

@@ -9,12 +9,12 @@
 static const double Z_90 = 1.6448536269514722;
 
 /* Learned scales were fitted to the same answers as the weights, which makes the posterior surer still. */
-static const double LEARNED_WIDENING = 1.55;
+static const double LEARNED_WIDENING = 1.5;
 
 /* Answers tell little of how steep goodness is, so a large lead is mostly the prior's. The true one may be
  * smaller or larger by these shares of it. Smaller is likelier: bad designs tend to look alike, and the best
  * design was picked for its lead, luck included. */
-static const double MAY_SHRINK = 0.75;
+static const double MAY_SHRINK = 0.68;
 static const double MAY_GROW = 0.35;
 
 /* The error in a lead that no number of answers removes. Designs that hardly differ have less of it. */
