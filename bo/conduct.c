@@ -18,9 +18,10 @@ static const double UNHURRIED_ODDS = 0.2;   /* likewise of any other answer */
 static const double CARELESS_RUSHING = 0.5; /* the shares of workers who rush */
 static const double EARNEST_RUSHING = 0.002;
 
-/* An earnest worker's second answer to a slider lies this near the first, or else anywhere. */
-static const double REPEAT_SPREAD = 0.15;
-static const double REPEAT_ANYWHERE = 0.25;
+/* An earnest worker's second answer to a slider lies this near the first, or else anywhere. That is often,
+ * since the designs on an adaptive slider are chosen to look equally good. */
+static const double REPEAT_SPREAD = 0.1;
+static const double REPEAT_ANYWHERE = 0.6;
 static const double LEAD_SPREAD = 5; /* of pairs, for a worker who sees differences in them */
 static const double WAVERING =
     0.1; /* the share of workers who see none, and so need not agree with themselves */

@@ -18,8 +18,7 @@ void bo_find_outsiders(const struct bo_mixture *mixture, bool *founders)
     }
 }
 
-/* Add to each member's row the gradient of their log likelihood: the way that they would have the taste move.
- */
+/* Add to each member's row the gradient of their log likelihood: how they would have the taste move. */
 static void add_pulls(const struct bo_mixture *mixture, const struct bo_posterior *taste, const bool *members,
                       float *pulls)
 {

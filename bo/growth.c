@@ -10,8 +10,10 @@
 #include "individuals.h"
 
 static const double CONVINCING = 3; /* the log evidence that each further taste must bring */
-static const double HOPELESS =
-    15; /* after its trial, a mixture this far behind in log evidence is given up */
+
+/* After its trial, a mixture this far behind in log evidence is given up. */
+static const double HOPELESS = 15;
+
 static const size_t TRIAL_ROUNDS = 2, ROUNDS = 8;
 
 static const size_t LEAST_FOUNDERS = 2;

@@ -8,8 +8,9 @@
 
 static const size_t SHARE_STEPS = 8;
 static const double SETTLED = 0.5; /* a round that gains less log evidence is the last */
-static const double STRANGER =
-    0.003; /* a worker less likely than this to have a taste is left out of its fit */
+
+/* A worker less likely than this to have a taste is left out of its fit. */
+static const double STRANGER = 0.003;
 
 void bo_mixture_weigh(const struct bo_mixture *mixture, size_t worker, double logs[BO_KINDS])
 {

@@ -18,8 +18,10 @@ enum {
 
 /* Widest first: a narrow prior would make those who differ look careless. */
 static const double SPREADS[LEVELS] = {1, 0.45, 0.15};
-static const double HOPELESS =
-    6; /* once the log evidence falls by this much, narrower spreads are left out */
+
+/* Once the log evidence falls by this much, narrower spreads are left out. */
+static const double HOPELESS = 6;
+
 static const size_t MOST_ROWS = 10000; /* of one segment */
 
 static enum bo_status fit_known(const struct bo_departure *departures,

@@ -1,5 +1,4 @@
-/* A study answered by a simulated crowd whose workers do not all want the same. Any failure in here aborts.
- */
+/* A study answered by a simulated crowd of several tastes. Any failure in here aborts. */
 #ifndef TESTS_BO_DIVIDED_H
 #define TESTS_BO_DIVIDED_H
 
@@ -16,8 +15,7 @@ struct divided_plan {
     double shading; /* the standard deviation of a worker's own peak along the first parameter, besides */
 };
 
-/* A plan for six parameters and tastes 0.6 apart: the number of workers, their shares, and any other fields.
- */
+/* A plan for six parameters and tastes 0.6 apart: the workers, their shares, and any other fields. */
 #define DIVIDED(size, ...)                                                                                   \
     {                                                                                                        \
         .parameters = 6, .workers = size, .apart = 0.6, .shares = __VA_ARGS__                                \
@@ -57,8 +55,7 @@ void divided_import(struct divided *crowd, size_t count);
 /* Ask sliders of the crowd's model, fitting after each. */
 void divided_sliders(struct divided *crowd, size_t count);
 
-/* Ask sliders of the audience, weighted by taste or else good for all, fitting after each. Returns its model.
- */
+/* Ask sliders of the audience, weighted by taste or else good for all, fitting after each. Returns it. */
 struct bo_model *divided_aim(struct divided *crowd, const double *weights, size_t count);
 
 /* The owner's answers to `count` sliders, each asked of this blend of their taste so far. */
@@ -74,8 +71,7 @@ double divided_shortfall(const struct bo_model *model, const double *design);
 /* Write the peak of the weighted mean of the tastes. */
 void divided_optimum(const struct divided *crowd, const double *weights, double *peak);
 
-/* The share of workers with a taste who are in the group where most of that taste are, one group to a taste.
- */
+/* The share of workers with a taste who are in its main group, with one group to a taste. */
 double divided_placed(const struct divided *crowd, const struct bo_groups *groups);
 
 #endif

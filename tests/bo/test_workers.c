@@ -3,6 +3,8 @@
 
 #include <gsl/gsl_randist.h>
 
+#include "bo/conduct.h"
+
 enum {
     N = 4,
     SUSPECT = CROWD
@@ -233,6 +235,29 @@ TEST(a_late_answer_to_a_classic_round_of_pairs_is_unused)
     simulation_free(study);
 }
 
+/* The designs on an adaptive slider look about equally good, so an earnest worker often picks another the
+ * second time. Only their trust would then stand between them and a proof. */
+TEST(repeated_adaptive_sliders_seldom_tell_against_earnest_workers)
+{
+    size_t proven = 0;
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        struct simulation *study = simulation_alloc((struct bo_settings){.parameters = N, .seed = seed});
+        run_sliders(study, 100);
+        for (size_t i = 0; i < 14 * CROWD; i++) {
+            ask(study, BO_SLIDER);
+            for (size_t time = 0; time < 2; time++)
+                must(
+                    bo_answers_add(study->answers, &study->task, i % CROWD, simulated_value(study, EARNEST)));
+        }
+        struct bo_conduct *conduct = allocated(bo_conduct_alloc(study->answers));
+        for (size_t w = 0; w < CROWD; w++)
+            proven += (conduct[w].doubts & BO_DOUBT_PROVEN) != 0;
+        free(conduct);
+        simulation_free(study);
+    }
+    assert_within(proven, 0, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +271,7 @@ int main(void)
         cmocka_unit_test(excluding_everyone_gives_the_prior),
         cmocka_unit_test(excluding_the_majority_hands_the_model_to_the_rest),
         cmocka_unit_test(a_late_answer_to_a_classic_round_of_pairs_is_unused),
+        cmocka_unit_test(repeated_adaptive_sliders_seldom_tell_against_earnest_workers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
