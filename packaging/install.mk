@@ -23,6 +23,7 @@ install: all
 	install -D -m 644 docs/crowdtune.1 "$(ROOT)/share/man/man1/crowdtune.1"
 	install -D -m 644 cli/completion.bash "$(ROOT)/share/bash-completion/completions/crowdtune"
 	cp -r README.md NOTICES.md LICENSE docs "$(ROOT)/share/doc/crowdtune/"
+	install -D -m 644 -t "$(ROOT)/share/doc/crowdtune/config" config/nginx.conf config/settings.ini
 	cp -r $(filter-out integrations/blender,$(wildcard integrations/*)) "$(ROOT)/share/doc/crowdtune/examples/"
 	chmod -R u=rwX,go=rX "$(ROOT)/lib/crowdtune" "$(ROOT)/share/doc/crowdtune"
 

@@ -193,7 +193,7 @@ void archive_import(struct call *call)
     if (call->error && call->error->code >= ERROR_INTERNAL)
         return;
     g_clear_error(&call->error);
-    if (!member_is(first, "format", ARCHIVE_FORMAT))
+    if (!member_is(first, "format", ARCHIVE_FORMAT) || member_number(first, "version") < 1)
         error_set(&call->error, ERROR_INVALID,
                   "This is not a study's archive, such as Export or `crowdtune pack` writes.");
     else if (member_number(first, "version") != ARCHIVE_VERSION)

@@ -81,20 +81,33 @@ test("a worker leaves no trace, the others keep their numbers, and the study goe
   assert.deepEqual([moved.workers, numbers], [3, [1, 3, 4]]);
 });
 
-test("the model forgets them, even if a fit of their answers was under way", async () => {
-  for (const waitForFit of [true, false]) {
-    const study = await surveyed([
-      ["many", [0.85, 0.85], 3000],
-      ["few", [0.2, 0.2], 60],
-    ]);
-    if (waitForFit) assert.ok((await service.fitted(study.id, 3060)).best.p0 > 0.6);
-    assert.equal((await erase(study, 1)).status, 200);
-    const { best } = await service.studyWhen(study.id, ({ fitted }) => fitted === 60);
-    assert.ok(best.p0 < 0.4 && best.p1 < 0.4, JSON.stringify(best));
-    await erase(study, 2);
-    const empty = await service.call("GET", `/studies/${study.id}`);
-    assert.deepEqual([empty.answers, empty.fitted, empty.workers, empty.best], [0, 0, 0, undefined]);
-  }
+test("the model forgets them, even if a fit of their answers was about to be published", async () => {
+  const study = await surveyed([
+    ["many", [0.85, 0.85], 300],
+    ["few", [0.2, 0.2], 60],
+  ]);
+  assert.ok((await service.fitted(study.id, 360)).best.p0 > 0.6);
+  let erased = false;
+  const erasing = service
+    .sql(
+      `SELECT lock_study(${study.id});
+    DO $$ BEGIN
+      FOR turn IN 1..6000 LOOP
+        EXIT WHEN EXISTS (SELECT FROM job WHERE kind = 'fit' AND pg_backend_pid() = ANY (pg_blocking_pids(holder)));
+        PERFORM pg_sleep(0.01);
+      END LOOP;
+    END $$;
+    SELECT erase_worker(${study.id}, 1, false)`,
+    )
+    .finally(() => (erased = true));
+  await until(() => erased || service.sql(`SELECT queue_job('fit', ${study.id})`).then(() => false));
+  await erasing;
+  const { best } = await service.studyWhen(study.id, ({ fitted }) => fitted === 60);
+  assert.ok(best.p0 < 0.4 && best.p1 < 0.4, JSON.stringify(best));
+
+  await erase(study, 2);
+  const empty = await service.call("GET", `/studies/${study.id}`);
+  assert.deepEqual([empty.answers, empty.fitted, empty.workers, empty.best], [0, 0, 0, undefined]);
 });
 
 test("a classic search keeps the other answers of the rounds that lose one, and finishes", async () => {
