@@ -57,8 +57,9 @@ ${errors.length} errors, ${waits} waits
 
 async function reportLeftovers(service, label) {
   const figures = await service.sql(`SELECT format(
-    '%s answers to %s new tasks; %s tasks in stock, in %s; %s models of %s, in %s',
-    (SELECT sum(answers) FROM study), (SELECT sum(tasks_made) FROM study),
+    '%s answers of %s bytes each, to %s new tasks; %s tasks in stock, in %s; %s models of %s, in %s',
+    (SELECT sum(answers) FROM study), (SELECT pg_total_relation_size('answer') / sum(answers) FROM study),
+    (SELECT sum(tasks_made) FROM study),
     (SELECT count(*) FROM task WHERE lease_until IS NULL), pg_size_pretty(pg_total_relation_size('task')),
     count(*), pg_size_pretty(sum(length(saved))), pg_size_pretty(pg_total_relation_size('model'))) FROM model`);
   console.log(`  ${label}: ${figures}`);

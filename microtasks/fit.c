@@ -1,5 +1,6 @@
 /* Fitting a study's model, and stocking the tasks that it proposes. */
 #include "db/batch.h"
+#include "microtasks/kept.h"
 #include "microtasks/tastes.h"
 
 enum {
@@ -64,7 +65,7 @@ bool job_fit(struct job *job, GError **error)
 {
     size_t workers;
     g_autoptr(Study) study = load_study(job->db, job->target, LOAD_FOR_FITTING, error);
-    g_autoptr(Answers) answers = study ? load_answers(job->db, job->target, study, &workers, error) : NULL;
+    const Answers *answers = study ? kept_answers(job->db, job->target, study, &workers, error) : NULL;
     if (!answers || bo_answers_count(answers) == 0)
         return answers != NULL;
     if (!study_check(bo_model_fit(study->model, answers), "fit the model", error))

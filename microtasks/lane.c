@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "microtasks/jobs.h"
+#include "microtasks/kept.h"
 
 enum {
     RECONNECT_MS = 250,
@@ -119,6 +120,7 @@ static bool take_notifications(PGconn *db)
 static void rest(PGconn *db, int ms)
 {
     struct pollfd socket = {.fd = PQsocket(db), .events = POLLIN};
+    kept_expire();
     if (!take_notifications(db) && poll(&socket, 1, ms) == 0 && ms >= LONG_REST_MS)
         malloc_trim(0); /* give back what a large fit took */
     PQconsumeInput(db);

@@ -104,25 +104,37 @@ static bool add_page(struct bo_answers *answers, const PGresult *page, size_t n,
     return true;
 }
 
+bool load_further_answers(PGconn *db, int64_t id, const struct study *study, struct reading *reading,
+                          GError **error)
+{
+    size_t n = study->parameters.count;
+    if (!reading->answers)
+        reading->answers = new_answers(study, error);
+    if (!reading->answers)
+        return false;
+    for (int rows = 1; rows > 0 && (int64_t)bo_answers_count(reading->answers) < study->answers;) {
+        g_autoptr(PGresult) page =
+            db_fetch(db,
+                     DB_QUERY("load_answers", db_pass_integer(id), db_pass_integer(reading->last),
+                              db_pass_integer(PAGE_VALUES / n)),
+                     error);
+        if (!page || !add_page(reading->answers, page, n, &reading->workers, error))
+            return false;
+        rows = PQntuples(page);
+        if (rows > 0)
+            reading->last = db_integer(db_field(page, rows - 1, ID));
+    }
+    return true;
+}
+
 struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *study, size_t *workers,
                                 GError **error)
 {
-    size_t n = study->parameters.count;
-    g_autoptr(Answers) answers = new_answers(study, error);
-    if (!answers)
-        return NULL;
-    *workers = 0;
-    for (int64_t last = 0, rows = 1; rows > 0 && (int64_t)bo_answers_count(answers) < study->answers;) {
-        g_autoptr(PGresult) page = db_fetch(db,
-                                            DB_QUERY("load_answers", db_pass_integer(id),
-                                                     db_pass_integer(last), db_pass_integer(PAGE_VALUES / n)),
-                                            error);
-        if (!page || !add_page(answers, page, n, workers, error))
-            return NULL;
-        rows = PQntuples(page);
-        last = rows ? db_integer(db_field(page, rows - 1, ID)) : last;
-    }
-    return g_steal_pointer(&answers);
+    struct reading reading = {0};
+    if (!load_further_answers(db, id, study, &reading, error))
+        g_clear_pointer(&reading.answers, bo_answers_free);
+    *workers = reading.workers;
+    return reading.answers;
 }
 
 struct bo_answers *load_own_answers(PGconn *db, int64_t id, const struct study *study, GError **error)

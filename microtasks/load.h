@@ -1,4 +1,4 @@
-/* Reading a study and its answers from the database. Each returns NULL on failure. */
+/* Reading a study and its answers from the database. Each returns NULL or false on failure. */
 #ifndef MICROTASKS_LOAD_H
 #define MICROTASKS_LOAD_H
 
@@ -20,6 +20,15 @@ struct study *load_study(PGconn *db, int64_t id, enum load what, GError **error)
  * are. */
 struct bo_answers *load_answers(PGconn *db, int64_t id, const struct study *study, size_t *workers,
                                 GError **error);
+
+/* The same in steps. A reading begins as zeros, and its `answers` are the caller's to free. */
+struct reading {
+    struct bo_answers *answers;
+    size_t workers;
+    int64_t last; /* the id of the latest */
+};
+bool load_further_answers(PGconn *db, int64_t id, const struct study *study, struct reading *reading,
+                          GError **error);
 
 struct bo_answers *load_own_answers(PGconn *db, int64_t id, const struct study *study, GError **error);
 

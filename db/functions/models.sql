@@ -40,6 +40,11 @@ BEGIN
      ORDER BY a.id;
 END $$;
 
+-- Rises whenever load_answers would no longer give what it has given.
+CREATE FUNCTION answers_edition(_study bigint) RETURNS integer LANGUAGE sql AS $$
+    SELECT reviews + erased_workers FROM find_study(_study)
+$$;
+
 -- Slow learning follows every 25% more answers, and the last ones.
 CREATE FUNCTION learning_is_due(_study bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
 BEGIN

@@ -69,6 +69,7 @@ END $$;
 -- Excluding changes the model, never anyone's pay.
 CREATE FUNCTION exclude_worker(_study bigint, _number bigint) RETURNS json LANGUAGE sql AS $$
     SELECT lock_study(_study);
+    UPDATE study SET reviews = reviews + 1 WHERE id = _study;
     UPDATE worker SET excluded = true WHERE id = (SELECT find_worker(_study, _number));
     SELECT queue_job('fit', _study);
     SELECT list_workers(_study);
@@ -77,6 +78,7 @@ $$;
 -- A worker who was sent away can go on, unless they have gone back to a platform to be paid.
 CREATE FUNCTION restore_worker(_study bigint, _number bigint) RETURNS json LANGUAGE sql AS $$
     SELECT lock_study(_study);
+    UPDATE study SET reviews = reviews + 1 WHERE id = _study;
     UPDATE worker SET excluded = false, vouched = true WHERE id = (SELECT find_worker(_study, _number));
     UPDATE sitting SET ended = NULL
      WHERE worker_id = (SELECT find_worker(_study, _number)) AND ended = 'careless' AND NOT has_platform(find_study(_study));

@@ -4,6 +4,8 @@ ALTER TABLE job
     ADD crashes    integer NOT NULL DEFAULT 0;     -- since it last ran to its end
 CREATE INDEX ON job (crashes) WHERE crashes > 0;
 
+ALTER TABLE study ADD reviews integer NOT NULL DEFAULT 0; -- times that a worker was excluded or restored
+
 -- Room in the page lets a counter's next version stay beside the last, with no new index entries.
 ALTER TABLE worker SET (fillfactor = 80);
 ALTER TABLE sitting SET (fillfactor = 80);

@@ -1,7 +1,7 @@
 // Crowded, locked and large studies, beside others.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { join, running, seeded, useService } from "../api/support.js";
+import { join, running, seeded, unitParameters, useService } from "../api/support.js";
 import { until } from "../support/service.js";
 import { holdLock, untilBlocked } from "./support.js";
 
@@ -135,4 +135,35 @@ test("a task that was abandoned is kept for a week", async () => {
     `SELECT id FROM task WHERE study_id = ${study.id} AND worker_id IS NOT NULL`,
   );
   assert.equal(leased, String(tasks[0].task));
+});
+
+test("a large study's fits follow new answers, exclusions and erasure, though the engine keeps its answers", async () => {
+  const study = await crowded({ mode: "map", parameters: unitParameters(10) });
+  const random = seeded(6);
+  const design = () => Array.from({ length: 10 }, random);
+  const header = ["left", "right"].flatMap((side) => unitParameters(10).map(({ name }) => `${side}_${name}`));
+  const rows = (worker, count, likesMore) =>
+    Array.from({ length: count }, () => {
+      const [left, right] = [design(), design()];
+      return [worker, ...left, ...right, left[0] < right[0] === likesMore ? 5 : 1].join();
+    });
+  const send = (lines) =>
+    service.call("POST", `/studies/${study.id}/answers`, [`worker,${header},answer`, ...lines].join("\n"));
+  const settles = (fitted, likesMore) =>
+    service.studyWhen(study.id, (shown) => shown.fitted === fitted && shown.best.p0 > 0.5 === likesMore);
+
+  await send(rows("more", 3100, true));
+  await settles(3100, true);
+  await send(rows("less", 3100, false));
+  await service.fitted(study.id, 6200);
+  const worker = (number, action) => service.call("POST", `/studies/${study.id}/workers/${number}/${action}`);
+  await worker(1, "exclude");
+  await settles(6200, false);
+  await worker(1, "restore");
+  await worker(2, "exclude");
+  await settles(6200, true);
+  await worker(2, "restore");
+  await service.fitted(study.id, 6200);
+  await service.call("DELETE", `/studies/${study.id}/workers/1`);
+  await settles(3100, false);
 });
