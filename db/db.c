@@ -6,11 +6,19 @@ static const char *const keywords[] = {
     "connect_timeout", "keepalives_idle", "keepalives_interval",       "tcp_user_timeout",
     "dbname",          "client_encoding", "fallback_application_name", NULL};
 
+/* After a crash, PostgreSQL has three lines for every connection. Their callers report the loss themselves.
+ */
+static void ignore_notice(G_GNUC_UNUSED void *unused, G_GNUC_UNUSED const char *message)
+{
+}
+
 static PGconn *connect_with(PGconn *(*connect)(const char *const *, const char *const *, int))
 {
     const char *const values[] = {
         "10", "10", "5", "25000", g_getenv("CROWDTUNE_DATABASE_URL"), "UTF8", g_get_prgname(), NULL};
-    return connect(keywords, values, true);
+    PGconn *db = connect(keywords, values, true);
+    PQsetNoticeProcessor(db, ignore_notice, NULL);
+    return db;
 }
 
 PGconn *db_connect_start(void)

@@ -16,7 +16,8 @@ PGconn *db_connect_start(void);
  * server's default. The server, too, is to notice a machine that vanishes, and free its locks and jobs. */
 #define DB_SESSION_SETUP                                                                                     \
     "SET search_path = crowdtune, public; SET client_min_messages = warning; SET jit = off; "                \
-    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET extra_float_digits = 1; "       \
+    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; "                                   \
+    "SET enable_mergejoin = off; SET extra_float_digits = 1; "                                               \
     "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3; "          \
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = "    \
     "'off'"

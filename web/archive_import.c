@@ -111,9 +111,9 @@ static void store_chunk(struct call *call)
     struct fields record = record_fields(call);
     const char *text = field_text(record, "data", REQUIRED_TEXT, SIZE_MAX);
     size_t length = strlen(text), size = 0;
-    g_autofree unsigned char *bytes = g_malloc(length + 1);
-    if (sodium_base642bin(bytes, length, text, length, NULL, &size, NULL, sodium_base64_VARIANT_ORIGINAL) !=
-        0)
+    g_autoptr(GByteArray) bytes = g_byte_array_sized_new(length + 1);
+    if (sodium_base642bin(bytes->data, length, text, length, NULL, &size, NULL,
+                          sodium_base64_VARIANT_ORIGINAL) != 0)
         field_refuse(record, "data", "must be base64");
     if (import->stored + (int64_t)size > import->size)
         field_refuse(record, "data", "goes past the size of its asset");
@@ -123,7 +123,7 @@ static void store_chunk(struct call *call)
     import->stored += size;
     call_query(call,
                DB_QUERY("write_chunk", db_pass_integer(import->file), db_pass_integer(at),
-                        db_pass_bytes(bytes, size)),
+                        db_pass_bytes(bytes->data, size)),
                import->stored < import->size ? take_next : finish_asset);
 }
 

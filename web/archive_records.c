@@ -15,7 +15,7 @@ void archive_clear(struct archive *archive)
 {
     json_decref(archive->assets);
     json_decref(archive->spec);
-    g_clear_pointer(&archive->has_worker, g_byte_array_unref);
+    g_clear_pointer(&archive->has_worker, g_array_unref);
 }
 
 /* NULL if it is absent. */
@@ -96,8 +96,8 @@ static void read_study(struct archive *archive, struct fields record, Batch *bat
         return;
     parameters_read(json_object_get(archive->spec, "parameters"), &archive->parameters);
     json_int_t workers = field_integer(record, "workers", REQUIRED_NUMBER, 0, MOST_WORKERS);
-    g_clear_pointer(&archive->has_worker, g_byte_array_unref);
-    archive->has_worker = g_byte_array_new_take(g_malloc0(workers + 1), workers + 1);
+    g_clear_pointer(&archive->has_worker, g_array_unref);
+    archive->has_worker = g_array_set_size(g_array_new(false, true, sizeof(bool)), workers + 1);
     archive->counted = 0;
 
     const char *state = FIELD_CHOICE(record, "state", "draft", "paused", "finished");
@@ -132,9 +132,9 @@ static void read_worker(struct archive *archive, struct fields record, Batch *ba
     json_int_t number = field_integer(record, "number", REQUIRED_NUMBER, 1, archive->has_worker->len - 1);
     if (*record.error)
         return;
-    if (archive->has_worker->data[number])
+    if (g_array_index(archive->has_worker, bool, number))
         field_refuse(record, "number", "an earlier worker has it too");
-    archive->has_worker->data[number] = true;
+    g_array_index(archive->has_worker, bool, number) = true;
     json_array_append_new(batch->items, json_pack("{sI ss ss* sb sb so}", "number", number, "worker",
                                                   field_text(record, "worker", REQUIRED_TEXT, LIMIT_NAME),
                                                   "name", field_text(record, "name", NULL, LIMIT_NAME),
@@ -183,7 +183,7 @@ static void read_answer(struct archive *archive, struct fields record, Batch *ba
 {
     json_int_t worker = field_integer(record, "worker", REQUIRED_NUMBER, 1, MOST_WORKERS);
     bool counted = field_flag(record, "counted", true);
-    if (worker >= archive->has_worker->len || !archive->has_worker->data[worker])
+    if (worker >= archive->has_worker->len || !g_array_index(archive->has_worker, bool, worker))
         field_refuse(record, "worker", "no earlier line has a worker with this number");
     if (counted && ++archive->counted > LIMIT_ANSWERS)
         field_refuse(record, "record", "a study holds at most %d answers", LIMIT_ANSWERS);

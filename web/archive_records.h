@@ -20,7 +20,7 @@ struct archive {
     size_t studies;
     json_t *spec; /* of the latest study, as are the rest */
     struct parameters parameters;
-    GByteArray *has_worker; /* by number */
+    GArray *has_worker; /* of bool, by number */
     int64_t counted;
 };
 
