@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { draft } from "../support/crowd.js";
 import { until } from "../support/service.js";
 import { answerByApi, button, downloadBy, inspect, meanColour, photo, shown, useSite } from "./support.js";
 import { answerBrightest, BRIGHT, brightnessOf, DARK, finding, importTastes, TWO } from "./tastes.js";
@@ -174,6 +175,20 @@ describe("a study's insights", () => {
     await shown(finding(page, "Blind vote"), "6 for the result");
     await shown(finding(page, "Blind vote"), "The result wins.");
     await inspect(page, "overview-vote");
+  });
+
+  test("don't offer a paid study's reward for ten tasks to those who cast one vote", async (t) => {
+    const crowd = { platform: "prolific", tasks_per_worker: 10, minutes: 5, reward: 100 };
+    const parameters = TWO.map((each) => ({ ...each, min: -1, max: 1 }));
+    const study = await importTastes(site.service, await draft(site.service, { parameters, crowd }), [
+      [DARK],
+    ]);
+    const page = await open(t, study, "/insights");
+    await button(finding(page, "Blind vote"), "Put it to a vote…").click();
+    await page.getByText("More options").click();
+    assert.equal(await page.getByLabel("Reward per worker").inputValue(), "");
+    assert.equal(await page.getByLabel("Tasks per worker").isVisible(), false);
+    await inspect(page, "paid-vote");
   });
 
   test("say what an automatic stop left unspent", async (t) => {

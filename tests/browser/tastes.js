@@ -27,7 +27,7 @@ export async function importTastes(service, study, workers) {
   return service.fitted(study.id, rows.length);
 }
 
-/** Answers the task on a page as someone who likes the picture bright, by looking at it. */
+/** Answers the task on a page by looking at it: the brighter of a pair, or of a slider's ends. */
 export async function answerBrightest(page) {
   const brightness = async (canvas) => (await meanColour(canvas)).reduce((sum, each) => sum + each);
   const canvases = page.locator(".task canvas");

@@ -12,6 +12,9 @@ import { section } from "./gallery.js";
 
 export const STOP_EARLY = "Stop by itself once the result has settled";
 
+/** @param {Pick<Study, "mode" | "method">} study */
+export const canStopEarly = ({ mode, method }) => mode === "optimize" && method === "adaptive";
+
 /** @param {Study} study */
 const unspent = ({ budget, spent }) => count(budget.answers - spent, "answer");
 
@@ -67,6 +70,6 @@ export function stoppingSection(study, outlook, accept) {
     "When to stop",
     html`<p>${outlookLine(study, outlook) || "The result hasn't settled yet."}</p>
       <p class="hint">${expectedGain(outlook)}</p>
-      ${canManage(study) && (finished || study.mode === "optimize") ? control : nothing}`,
+      ${canManage(study) && (finished || canStopEarly(study)) ? control : nothing}`,
   );
 }

@@ -21,16 +21,22 @@ export const canPutToVote = (study) =>
   study.fitted > 0 &&
   !["running", "paused"].includes(study.vote?.state ?? "");
 
+/** The study's own crowd, less the pay and places that were worked out for a longer sitting. @param {Study} study */
+function votersFields(study) {
+  const crowd = { ...study.crowd, minutes: null, reward: null, spare_places: null, max_sittings: null };
+  return crowdFields({ ...study, crowd }, crowd.platform === "me" ? "link" : crowd.platform);
+}
+
 /** @param {Study} study */
 export const putToVote = (study) =>
   ask({
     title: "Put the result to a vote",
     fields: html`<p>
         Each person sees the result and your start once, without being told which is which, and picks one. The
-        vote is a small study of its own.
+        vote is a small study of its own; a paid one shows its price first.
       </p>
       ${answersField("Votes to collect", USUAL_VOTERS)}
-      ${crowdFields(study, study.crowd.platform === "me" ? "link" : study.crowd.platform)}`,
+      <div class="stack voters">${votersFields(study)}</div>`,
     confirm: "Start the vote",
     async run(values) {
       const request = { answers: Number(values.answers), crowd: readCrowd(values) };
@@ -48,6 +54,7 @@ function verdict({ low, high, state }) {
 /** @param {Vote} vote */
 export function tally(vote) {
   const { voters, for_result, for_start, ties, share, low, high } = vote;
+  if (vote.state === "draft") return html`<p class="hint">The vote hasn't been started.</p>`;
   if (voters === 0) return html`<p class="hint">Nobody has voted yet.</p>`;
   return html`<p class="figure">
       <strong>${percent(share)}</strong> for the result, of ${count(voters, "vote")}

@@ -69,7 +69,7 @@ function summary(ranked) {
     ({ relevance }) => (sum += relevance.importance) - relevance.importance < MOST,
   );
   if (leaders.length > 3 || leaders.length === ranked.length) return "";
-  return `${list(leaders.map(({ parameter }) => parameter.label))} ${leaders.length > 1 ? "matter" : "matters"} most.`;
+  return `What matters most: ${list(leaders.map(({ parameter }) => parameter.label))}.`;
 }
 
 /**

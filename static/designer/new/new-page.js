@@ -10,18 +10,17 @@ import { madeUpTask } from "../../worker/made-up-task.js";
 import "../crowd/crowd-picker.js";
 import { PLATFORMS, USUAL_TASKS } from "../crowd/platforms.js";
 import { readCrowd } from "../crowd/settings.js";
-import { count, list } from "../format.js";
-import { editAudience } from "../insight/audience-editor.js";
-import { STOP_EARLY } from "../insight/stopping.js";
+import { count } from "../format.js";
 import { setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { pathOf, usualBudget } from "../studies.js";
 import { showTasks } from "../study/task-dialog.js";
 import { choice, errorNotice } from "../widgets.js";
+import "./method-options.js";
 import "./reference-picker.js";
 import "./start-from.js";
 
-/** @import { Audience, Goal, Platform, Service, Study } from "../../types.js" */
+/** @import { Goal, Platform, Service, Study } from "../../types.js" */
 /** @typedef {Pick<Study, "subject" | "parameters" | "fixed" | "constraints" | "name"> & {noun: string}} Setup */
 
 const MODES = { optimize: "Find the best design", map: "Map what looks good" };
@@ -39,7 +38,6 @@ export class NewPage extends LightElement {
     reference: { state: true },
     mode: { state: true },
     platform: { state: true },
-    audience: { state: true },
     busy: { state: true },
     error: { state: true },
   };
@@ -64,8 +62,6 @@ export class NewPage extends LightElement {
     this.mode = "optimize";
     /** @type {Platform} */
     this.platform = "link";
-    /** @type {Audience | null} */
-    this.audience = null;
     this.busy = false;
     this.error = "";
     setTitle("New study");
@@ -123,7 +119,7 @@ export class NewPage extends LightElement {
         fixed,
         constraints,
         start_from: form.getAll("start_from"),
-        audience: (this.platform !== "me" && this.audience) || { questions: [] },
+        audience: JSON.parse(String(values.audience ?? null)) ?? { questions: [] },
         goal: this.#goal,
         crowd: readCrowd(values),
         budget: { answers: this.#budget, stop_early: form.has("stop_early") },
@@ -221,32 +217,13 @@ export class NewPage extends LightElement {
     return `About ${people}, at ${count(Math.min(this.#tasksEach, this.#budget), "task")} each.`;
   }
 
-  #options() {
-    const questions = this.audience?.questions.map(({ name }) => name) ?? [];
-    const edit = () => editAudience(this.audience, (audience) => (this.audience = audience));
-    const audience = html`<div class="row">
-      <button type="button" class="small" @click=${edit}>Audience…</button>
-      <span class="hint"
-        >${questions.length ? `Sorted by ${list(questions)}.` : "Compare or weight kinds of people."}</span
-      >
-    </div>`;
-    const stop = html`<label class="check"><input type="checkbox" name="stop_early" />${STOP_EARLY}</label>`;
-    return html`${this.#field("name", "Name", this.setup?.name ?? "", 120)}
-      <label class="field">
-        Method
-        <select name="method">
-          <option value="adaptive">Adaptive: needs the fewest answers</option>
-          <option value="classic">Classic: the published protocol</option>
-        </select>
-      </label>
-      ${this.platform === "me" ? nothing : audience} ${this.mode === "optimize" ? stop : nothing}`;
-  }
-
   #crowd() {
     const budget = html`<div class="budget">
       ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), this.service?.limits.answers)}
       <p class="hint">${this.#effort()}</p>
     </div>`;
+    const options = html`${this.#field("name", "Name", this.setup?.name ?? "", 120)}
+      <method-options .mode=${this.mode} .platform=${this.platform}></method-options>`;
     const earlier = html`<start-from
       .parameters=${this.setup?.parameters}
       .simulated=${this.platform === "rehearsal"}
@@ -263,7 +240,7 @@ export class NewPage extends LightElement {
     return html`<crowd-picker
       .platform=${this.platform}
       .between=${[budget, this.setup ? earlier : nothing]}
-      .options=${this.#options()}
+      .options=${options}
       @platform=${picked}
       @input=${typed}
     ></crowd-picker>`;
