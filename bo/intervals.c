@@ -7,25 +7,24 @@
 #include "numeric.h"
 
 static const double Z_90 = 1.6448536269514722;
+static const double MISFIT_SDS = 3; /* designs that hardly differ have less misfit */
 
-/* Learned scales were fitted to the same answers as the weights, which makes the posterior surer still. */
-static const double LEARNED_WIDENING = 1.5;
-
-/* Answers tell little of how steep goodness is, so a large lead is mostly the prior's. The true one may be
- * smaller or larger by these shares of it. Smaller is likelier: bad designs tend to look alike, and the best
- * design was picked for its lead, luck included. */
-static const double MAY_SHRINK = 0.68;
-static const double MAY_GROW = 0.35;
-
-/* The error in a lead that no number of answers removes. Designs that hardly differ have less of it. */
-static const double MISFIT = 0.5;
-static const double MISFIT_SDS = 3;
+/* The errors in a lead. Answers tell little of how steep goodness is, so the true lead may be smaller or
+ * larger by a share of it. Smaller is likelier: bad designs tend to look alike, and the best design was
+ * picked for its lead, luck included. */
+struct errors {
+    double widening; /* of the posterior's standard deviation */
+    double may_shrink, may_grow;
+    double misfit; /* what no number of answers removes */
+};
 
 struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd)
 {
-    double widening = model->adopted ? LEARNED_WIDENING : BO_WIDENING;
-    double reach = hypot(Z_90 * widening * sd, fmin(MISFIT, MISFIT_SDS * sd));
-    double below = hypot(reach, mean * (mean > 0 ? MAY_SHRINK : MAY_GROW));
-    double above = hypot(reach, mean * (mean > 0 ? MAY_GROW : MAY_SHRINK));
+    /* A map's scales were learned from the same answers as its weights, and it rounds off sharp peaks. */
+    struct errors errors = model->adopted ? (struct errors){1.35, 0.68, 0.6, 0.9}
+                                          : (struct errors){BO_WIDENING, 0.68, 0.35, 0.5};
+    double reach = hypot(Z_90 * errors.widening * sd, fmin(errors.misfit, MISFIT_SDS * sd));
+    double below = hypot(reach, mean * (mean > 0 ? errors.may_shrink : errors.may_grow));
+    double above = hypot(reach, mean * (mean > 0 ? errors.may_grow : errors.may_shrink));
     return (struct bo_interval){bo_share(mean, sd), bo_share(mean - below, 0), bo_share(mean + above, 0)};
 }
