@@ -13,6 +13,7 @@ static void read_as_header(char *value)
     TAILQ_INSERT_TAIL(&call->request->req_headers, &cookie, list);
     TAILQ_INSERT_TAIL(&call->request->req_headers, &forwarded, list);
     g_autofree char *session = cookie_session(call), *address = address_of(call);
+    g_assert(!session || !strchr(session, ';'));
     g_assert(g_hostname_is_ip_address(address));
     cookie_add_link(call, "token");
 }

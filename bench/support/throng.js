@@ -72,5 +72,6 @@ export async function work(workers, seconds, everyMs) {
   }
 
   await Promise.all(workers.map((worker) => play(worker).catch((error) => tally.errors.push(error.message))));
-  return { ...tally, seconds: (performance.now() - began) / 1000 };
+  // Nobody answers during the first pause.
+  return { ...tally, seconds: (performance.now() - began - everyMs) / 1000 };
 }

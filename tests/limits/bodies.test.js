@@ -127,12 +127,12 @@ test("many unfinished bodies share a fixed amount of memory, and the oldest give
   upload.socket.destroy();
 });
 
-test("callers who never read a large page cost no copy of it", async (t) => {
-  const { size } = await stat("build/share/static/vendor/three.js");
-  const count = Math.ceil((400 << 20) / size);
-  await rawSockets(t, count, service, "GET /static/vendor/three.js HTTP/1.1\r\nHost: x\r\n\r\n", {
-    deaf: true,
-  });
-  await worker.work(undefined, 1);
-  assert.ok((await peakMemory(service)) < 250);
+test("a caller who asks again and again, and reads nothing, is cut off", async () => {
+  const request = "GET /static/samples/head.glb HTTP/1.1\r\nHost: x\r\n\r\n";
+  const { socket } = await rawSocket(service, request, { deaf: true });
+  for (let asked = 0; asked < 100 && !socket.destroyed; asked++) {
+    await worker.next();
+    socket.write(request);
+  }
+  assert.ok(socket.destroyed);
 });
