@@ -7,7 +7,8 @@
 
 enum {
     PARAMETERS = 6,
-    SEEDS = 30,
+    THEMES = 20,
+    SEEDS = 3 * THEMES,
     PAST = 5,
     PAST_ANSWERS = 60,
 };
@@ -36,9 +37,9 @@ static struct simulation *themed(size_t theme)
 }
 
 /* Each theme's past studies serve several new ones, as related or not. */
-static void gather(struct bo_model *past[SEEDS][PAST], uint32_t first)
+static void gather(struct bo_model *past[THEMES][PAST], uint32_t first)
 {
-    for (size_t t = 0; t < SEEDS; t++) {
+    for (size_t t = 0; t < THEMES; t++) {
         struct simulation *theme = themed(first + t);
         for (size_t p = 0; p < PAST; p++)
             past[t][p] = past_study(theme, SPREAD, 2000000 + (first + t) * PAST + p, PAST_ANSWERS);
@@ -46,15 +47,15 @@ static void gather(struct bo_model *past[SEEDS][PAST], uint32_t first)
     }
 }
 
-static void add_regrets(struct bo_model *past[SEEDS][PAST], enum kind kind, size_t t, uint32_t first,
+static void add_regrets(struct bo_model *past[THEMES][PAST], enum kind kind, size_t t, uint32_t first,
                         double *mean)
 {
     const struct bo_model *chosen[PAST];
     for (size_t p = 0; p < PAST; p++) {
         size_t away = kind == MISLEADING ? 1 : kind == SCATTERED || (kind == SOME && p >= 2) ? 1 + p : 0;
-        chosen[p] = past[(t + away) % SEEDS][p];
+        chosen[p] = past[(t + away * (1 + t / THEMES)) % THEMES][p];
     }
-    struct simulation *theme = themed(first + t);
+    struct simulation *theme = themed(first + t % THEMES);
     struct simulation *study = simulation_alloc((struct bo_settings){PARAMETERS, .seed = first + t});
     resemble(study, theme, SPREAD);
     study->habits[0] = study->habits[1] = RANDOM;
@@ -71,7 +72,7 @@ static void add_regrets(struct bo_model *past[SEEDS][PAST], enum kind kind, size
 int main(int count, char **arguments)
 {
     uint32_t first = count > 1 ? strtoul(arguments[1], NULL, 10) : 0;
-    struct bo_model *past[SEEDS][PAST];
+    struct bo_model *past[THEMES][PAST];
     gather(past, first);
     printf("Regret with %d parameters (%d seeds), by past studies and answers\n%-24s", PARAMETERS, SEEDS, "");
     for (size_t m = 0; m < BO_COUNT(MARKS); m++)
@@ -85,7 +86,7 @@ int main(int count, char **arguments)
             printf(" %6.3f", mean[m]);
     }
     printf("\n");
-    for (size_t t = 0; t < SEEDS; t++)
+    for (size_t t = 0; t < THEMES; t++)
         for (size_t p = 0; p < PAST; p++)
             bo_model_free(past[t][p]);
     return EXIT_SUCCESS;

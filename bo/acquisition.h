@@ -7,7 +7,8 @@
 /* Make a task of two designs, with sides drawn at random. */
 void bo_make_pair(const double *a, const double *b, size_t parameters, gsl_rng *rng, struct bo_task *task);
 
-/* Both write all of a task but its start, and leave it alone on failure. */
+/* Both write all of a task but its start, and leave it alone on failure. Unless it `may_slide`, the
+ * task is a pair. */
 enum bo_status bo_adaptive_task(const struct bo_model *model, bool may_slide, gsl_rng *rng,
                                 struct bo_task *task);
 enum bo_status bo_classic_task(const struct bo_model *model, gsl_rng *rng, struct bo_task *task);

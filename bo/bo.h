@@ -81,7 +81,8 @@ enum bo_kind {
 };
 
 /* Level k of a discrete parameter is the bin from k / levels up to (k + 1) / levels, and the designs that the
- * library makes have its centre. Only a slider passes between centres: show each of its designs snapped. */
+ * library makes have its centre. Between a slider's points an integer passes between centres: show it
+ * snapped. */
 struct bo_axis {
     enum bo_kind kind;
     unsigned levels; /* at least 2; unused for a real */
@@ -95,8 +96,8 @@ struct bo_settings {
     const struct bo_axis *axes; /* one for each parameter; NULL if all are real */
     /* Each limit is a row of `parameters` coefficients c and a bound b. A snapped design x is allowed if
      * c . x <= b for all of them, to within 1e-11 |c|. None may name a category of more than two levels.
-     * Every design that the library makes is allowed, as is any blend of one slider's designs once it is
-     * snapped. */
+     * Every design that the library makes is allowed. So is every snapped design along a slider, also one
+     * that has been cut down to stops joined by straight lines. */
     size_t constraints;
     const double *limits;
 };

@@ -108,6 +108,14 @@ static struct term describe_choice(const struct bo_basis *basis, size_t k)
     return (struct term){lead, steepness * CHOICE_SD, BO_SCALE_CHOICES, i, i, 0.5, true};
 }
 
+/* Power p + 1 of an integer with two levels. They lie a half apart, and differ as a category's do. */
+static struct term describe_switch(double steepness, size_t p, size_t i)
+{
+    double mean = p == 1 ? -4 * steepness * START_LEAD : 0;
+    double sd = steepness * (p ? START_LEAD : 2 * M_SQRT2 * CHOICE_SD);
+    return (struct term){mean, sd, p ? BO_SCALE_POWERS + p : BO_SCALE_CHOICES, i, i, 0.5, p == 1};
+}
+
 static struct term describe(const struct bo_basis *basis, size_t k)
 {
     const struct bo_shape *shape = &basis->shape;
@@ -116,16 +124,8 @@ static struct term describe(const struct bo_basis *basis, size_t k)
     if (k < basis->shared) {
         size_t p = k / n, i = k % n;
         double sd = steepness * (p == 0 ? LINEAR_SD : p == 1 ? SQUARE_SD : HIGHER_SD);
-        if (shape->space.axes[i].levels == 2) /* its levels lie a half apart, and differ as a category's do */
-            return p ? (struct term){-4 * steepness * START_LEAD * (p == 1),
-                                     steepness * START_LEAD,
-                                     BO_SCALE_POWERS + p,
-                                     i,
-                                     i,
-                                     0.5,
-                                     true}
-                     : (struct term){0,    2 * M_SQRT2 * steepness * CHOICE_SD, BO_SCALE_CHOICES, i, i, 0.5,
-                                     false};
+        if (shape->space.axes[i].levels == 2)
+            return describe_switch(steepness, p, i);
         if (p == 0)
             sd *= sqrt(1 + OFF_CENTRE * bo_square(shape->start[i] - 0.5));
         return (struct term){p == 1 ? -steepness : 0, sd, BO_SCALE_POWERS + p, i, i, 0.5, p == 1};

@@ -121,6 +121,14 @@ enum bo_status bo_learn_scales(const struct bo_model *model, const struct bo_ans
     return status;
 }
 
+static bool alike(const struct bo_shape *a, const struct bo_shape *b)
+{
+    size_t n = a->parameters, constraints = a->space.constraints;
+    return bo_same_axes(&a->space, &b->space) && constraints == b->space.constraints &&
+           bo_distance(a->space.limits, b->space.limits, constraints * (n + 1)) == 0 &&
+           bo_distance(a->start, b->start, n) == 0;
+}
+
 enum bo_status bo_model_adopt_scales(struct bo_model *model, const void *data, size_t size)
 {
     uint64_t checksum = bo_saved_checksum(data, size);
@@ -133,15 +141,11 @@ enum bo_status bo_model_adopt_scales(struct bo_model *model, const void *data, s
     if (status)
         return status;
     struct bo_posterior *ours = model->posterior, *theirs = learned->posterior;
-    size_t n = ours->basis.shape.parameters;
-    if (!bo_same_axes(&ours->basis.shape.space, &theirs->basis.shape.space) ||
-        ours->basis.shape.space.constraints != theirs->basis.shape.space.constraints ||
-        bo_distance(ours->basis.shape.space.limits, theirs->basis.shape.space.limits,
-                    (n + 1) * ours->basis.shape.space.constraints) > 0 ||
-        bo_distance(ours->basis.shape.start, theirs->basis.shape.start, n) > 0) {
+    if (!alike(&ours->basis.shape, &theirs->basis.shape))
         status = BO_EINVAL;
-    } else if (theirs->observed > 0 &&
-               !(status = bo_past_carry(&model->past, &ours->basis, &theirs->basis))) {
+    else if (theirs->observed)
+        status = bo_past_carry(&model->past, &ours->basis, &theirs->basis);
+    if (!status && theirs->observed) {
         model->posterior = theirs;
         model->adopted = checksum;
         learned->posterior = ours;
