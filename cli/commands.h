@@ -24,7 +24,8 @@ struct invocation {
 
 typedef bool command_action(const struct invocation *invocation, GError **error);
 
-/* Returns when a signal asks it to, having stopped every process that it started. */
+/* Returns when a signal asks it to, or the database has become too new, having stopped every process that it
+ * started. */
 command_action command_serve;
 
 /* These work on the data folder and the database, not through the API. */

@@ -1,5 +1,5 @@
 /* The data folder: owner.key, secret.key, settings.ini, postgres/ (the private database), run/ (generated
- * configuration) and tmp/ (bodies on their way in, and scratch files). */
+ * configuration), folder.id (for a shared database) and tmp/ (bodies on their way in, and scratch files). */
 #ifndef CLI_DATA_FOLDER_H
 #define CLI_DATA_FOLDER_H
 

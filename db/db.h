@@ -43,7 +43,7 @@ bool db_execute(PGconn *db, const char *sql, GError **error);
 /* How many migrations the database has had: 0 if it is not crowdtune's yet. */
 bool db_read_version(PGconn *db, unsigned *version, GError **error);
 
-/* Fails with ERROR_INVALID if `what`, such as "the database", is of a version that this program does not
+/* Fails if `what`, such as "the database", is of a version that this program does not
  * know. */
 bool db_expect_known(const char *what, unsigned version, GError **error);
 

@@ -42,7 +42,7 @@ bool db_expect_known(const char *what, unsigned version, GError **error)
     g_autofree char *path = system_path("share/db/migrations");
     g_autoptr(GPtrArray) known = system_list(path, error);
     return known && (version <= known->len ||
-                     FAIL(error, ERROR_INVALID,
+                     FAIL(error, ERROR_INTERNAL,
                           "%s is at version %u and this crowdtune knows only %u: run a newer crowdtune", what,
                           version, known->len));
 }

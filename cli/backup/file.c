@@ -82,9 +82,9 @@ json_t *backup_read_header(int file, GError **error)
         g_string_append_c(line, byte);
     json_auto_t *header = json_loadb(line->str, line->len, 0, NULL);
     if (!member_is(header, "format", FORMAT) || !member_text(json_object_get(header, "files"), "secret.key"))
-        error_set(error, ERROR_INVALID, "this is not a file that `crowdtune backup` wrote");
+        error_set(error, ERROR_INTERNAL, "this is not a file that `crowdtune backup` wrote");
     else if (member_integer(header, "version") != VERSION)
-        error_set(error, ERROR_INVALID, "the backup is in a later format: run a newer crowdtune");
+        error_set(error, ERROR_INTERNAL, "the backup is in a later format: run a newer crowdtune");
     else if (db_expect_known("the backup", member_integer(header, "migrations"), error))
         return json_incref(header);
     return NULL;

@@ -43,7 +43,7 @@ static bool fill_database(const struct settings *workshop, PGconn *db, int file,
     if (!db_read_version(db, &migrations, error))
         return false;
     if (migrations > 0)
-        return FAIL(error, ERROR_INVALID,
+        return FAIL(error, ERROR_INTERNAL,
                     "the database in CROWDTUNE_DATABASE_URL holds data already, so nothing was restored. "
                     "Name an empty one");
     return backup_read_database(workshop, file, error) && db_migrate(db, error) &&

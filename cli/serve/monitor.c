@@ -61,18 +61,25 @@ void monitor_disk(struct monitor *monitor)
     monitor->disk = state;
 }
 
-bool monitor_database(struct monitor *monitor, GError **error)
+/* Whoever came while the database was away may have another key, which is no reason to stop those that ran.
+ */
+static void reconnect(struct monitor *monitor)
 {
     g_autoptr(GError) failure = NULL;
-    bool is_new = !monitor->db;
+    monitor->db = db_connect(NULL);
+    if (monitor->db && !enlist(monitor, &failure) && failure->code == ERROR_INVALID)
+        log_line("%s", failure->message);
+}
+
+bool monitor_database(struct monitor *monitor, GError **error)
+{
     unsigned version;
-    if (is_new)
-        monitor->db = db_connect(NULL);
-    if (monitor->db && db_read_version(monitor->db, &version, &failure) &&
-        db_expect_known("the database", version, &failure) && (!is_new || enlist(monitor, &failure)))
-        return true;
+    if (!monitor->db)
+        reconnect(monitor);
+    if (monitor->db && db_read_version(monitor->db, &version, NULL))
+        return db_expect_known("the database", version, error);
     g_clear_pointer(&monitor->db, PQfinish);
-    return !failure || failure->code != ERROR_INVALID || FAIL(error, ERROR_INTERNAL, "%s", failure->message);
+    return true;
 }
 
 void monitor_clear(struct monitor *monitor)

@@ -20,7 +20,7 @@ bool monitor_enlist(struct monitor *monitor, bool strict, GError **error);
 /* Log any change in the room on the disk. */
 void monitor_disk(struct monitor *monitor);
 
-/* Fails if the service must not go on with this database. One that is away is no failure. */
+/* Fails if a newer version has migrated the database. One that is away is no failure. */
 bool monitor_database(struct monitor *monitor, GError **error);
 
 void monitor_clear(struct monitor *monitor);

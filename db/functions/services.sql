@@ -21,7 +21,7 @@ CREATE FUNCTION sealed_secrets() RETURNS SETOF text LANGUAGE sql AS $$
      UNION SELECT crowd ->> 'sealed' FROM study WHERE state IN ('running', 'paused') AND crowd ? 'sealed'
 $$;
 
--- A standby, or a database that its operator has made read-only, answers queries but would lose answers.
+-- A standby, or a database that its operator has made read-only, answers queries but can store nothing.
 CREATE FUNCTION takes_writes() RETURNS boolean LANGUAGE sql AS $$
     SELECT NOT current_setting('transaction_read_only')::boolean
 $$;

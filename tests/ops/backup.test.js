@@ -67,11 +67,11 @@ test("a restore that is not confirmed, or can't succeed, says why and changes no
     [Buffer.alloc(0), /not a file that `crowdtune backup` wrote/],
     [edited(/"version":1/, '"version":2'), /later format: run a newer/],
     [edited(/"migrations":\d+/, '"migrations":999'), /version 999.*run a newer/],
-    [bytes.subarray(0, -20), /nothing was restored.*cut short/, 1],
+    [bytes.subarray(0, -20), /nothing was restored.*cut short/],
   ];
-  for (const [content, message, status = 3] of damaged) {
+  for (const [content, message] of damaged) {
     await writeFile(join(copy.folder, "damaged"), content);
-    await fails(copy, ["restore", "damaged", "--yes"], status, message);
+    await fails(copy, ["restore", "damaged", "--yes"], 1, message);
   }
   assert.deepEqual(await readdir(copy.data), before);
 });
@@ -90,7 +90,7 @@ test("a confirmed restore keeps the old data aside, where it can still be backed
 
   await succeeds(shared, "backup", "shared.backup");
   await shared.halt();
-  await fails(shared, ["restore", "shared.backup", "--yes"], 3, /holds data already.*Name an empty one/);
+  await fails(shared, ["restore", "shared.backup", "--yes"], 1, /holds data already.*Name an empty one/);
 });
 
 test("a backup that fails leaves the earlier one as it was", async (t) => {
