@@ -31,6 +31,7 @@ struct link {
     uint32_t watched; /* epoll events */
     PGconn *db;
     unsigned group; /* whose turn it is busy with */
+    bool is_broken; /* it is dropped later, since that ends requests, which pool_submit must not */
     struct pipeline pipeline;
 };
 
@@ -51,6 +52,7 @@ static void drop(struct link *link)
     if (link->state == BUSY)
         turns_end(&waiting, link->group);
     link->state = DOWN;
+    link->is_broken = false;
     link->watched = 0;
     g_clear_pointer(&link->db, PQfinish);
     pipeline_clear(&link->pipeline);
@@ -74,9 +76,7 @@ static void dispatch(void)
         link->state = BUSY;
         link->group = next->query->group;
         turns_begin(&waiting, &link->pipeline.requests);
-        /* Its requests are ended from the event that this brings, since we may be within pool_submit. */
-        if (!pipeline_send(&link->pipeline, link->db) || !flush(link))
-            shutdown(PQsocket(link->db), SHUT_RDWR);
+        link->is_broken = !pipeline_send(&link->pipeline, link->db) || !flush(link);
     }
 }
 
@@ -112,7 +112,8 @@ static bool go_on_setting_up(struct link *link)
 
 static bool receive(struct link *link)
 {
-    if (!PQconsumeInput(link->db) || (link->state == SETTING_UP && !go_on_setting_up(link)) ||
+    if (link->is_broken || !PQconsumeInput(link->db) ||
+        (link->state == SETTING_UP && !go_on_setting_up(link)) ||
         !pipeline_receive(&link->pipeline, link->db))
         return false;
     for (PGnotify *notification; (notification = PQnotifies(link->db)); PQfreemem(notification))
@@ -146,6 +147,8 @@ static void on_tick(G_GNUC_UNUSED void *unused, uint64_t now)
 {
     bool reachable = false;
     for (struct link *link = links; link < links + CONNECTIONS; link++) {
+        if (link->is_broken)
+            drop(link);
         reachable |= link != links && link->state >= BUSY;
         if (link->state != DOWN)
             continue;
@@ -159,6 +162,7 @@ static void on_tick(G_GNUC_UNUSED void *unused, uint64_t now)
     }
     if (!reachable)
         give_up_on_overdue(now);
+    dispatch();
 }
 
 void pool_start(pool_listener *listener)
