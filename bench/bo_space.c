@@ -6,7 +6,7 @@
 #include "tests/bo/mixed.h"
 
 enum {
-    SEEDS = 20,
+    SEEDS = 40,
     SPACES = 200,
     TASKS_EACH = 50,
     SUGGESTIONS = 4,

@@ -15,8 +15,6 @@ enum {
     ROOTS = BO_PEAKS * BO_MAX_RANK, /* rows, which also hold the designs of pairs */
 };
 
-static const double RIVAL_WEIGHT = 1;
-
 /* Rows are whitened derivatives by the weights, so that their dot products are posterior covariances. */
 struct bo_aims {
     const struct bo_model *model;
@@ -50,7 +48,13 @@ static void add_rival(struct bo_aims *aims, size_t i, double value)
     bo_posterior_whiten(aims->model->posterior, 1, row);
     double sd = cblas_snrm2(aims->terms, row, 1) + 1e-6;
     double cost = 2 * bo_prior_steepness(n) * gsl_ran_ugaussian_pdf(lead / sd) / sd;
-    cblas_sscal(aims->terms, sqrt(RIVAL_WEIGHT * cost + 1e-12), row, 1);
+    cblas_sscal(aims->terms, sqrt(cost + 1e-12), row, 1);
+}
+
+/* A switch has a slope too, but once its better level is clear, there is nothing to gain from knowing it. */
+static bool has_rivals(struct bo_axis axis)
+{
+    return axis.kind == BO_CATEGORY || axis.levels == 2;
 }
 
 static void add_rivals(struct bo_aims *aims, const double *peaks)
@@ -58,9 +62,12 @@ static void add_rivals(struct bo_aims *aims, const double *peaks)
     const struct bo_space *space = bo_model_space(aims->model);
     size_t n = space->parameters;
     uint32_t added[BO_MAX_PARAMETERS] = {0};
+    for (size_t i = 0; i < n; i++)
+        if (has_rivals(space->axes[i]))
+            memset(aims->rows + i * aims->terms, 0, aims->terms * sizeof(float));
     for (size_t k = 0; k < BO_PEAKS * n && aims->count < n + MOST_RIVALS; k++) {
         size_t i = k % n;
-        if (space->axes[i].kind != BO_CATEGORY || peaks[k] == aims->model->best[i])
+        if (!has_rivals(space->axes[i]) || peaks[k] == aims->model->best[i])
             continue;
         uint32_t level = 1U << bo_level(space->axes[i], peaks[k]);
         if (!(added[i] & level))
@@ -82,7 +89,7 @@ struct bo_aims *bo_aims_alloc(const struct bo_model *model, const double *peaks)
     aims->shared = aims->ticks + BO_TICKS * terms;
     bo_basis_slopes(basis, model->best, aims->rows);
     bo_posterior_whiten(model->posterior, n, aims->rows);
-    if (bo_has_categories(&basis->shape.space))
+    if (basis->shape.space.discrete)
         add_rivals(aims, peaks);
     return aims;
 }

@@ -1,6 +1,6 @@
 /* What an adaptive task should tell of, and how much it is expected to. The aims are the slopes of merit at
- * the best design, and the leads of other levels of its categories. A task's worth is the fall in their
- * variance. */
+ * the best design, and the leads of other levels of its categories and switches. A task's worth is the fall
+ * in their variance. */
 #ifndef BO_AIMS_H
 #define BO_AIMS_H
 

@@ -47,7 +47,8 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
     size_t levels = 0;
     for (size_t i = 0; i < shape->parameters; i++)
         levels += shape->space.axes[i].kind == BO_CATEGORY ? shape->space.axes[i].levels : 0;
-    basis->tilts = levels ? fmin(shape->couples, TILT_TERMS / levels) : 0;
+    size_t affordable = levels ? TILT_TERMS / levels : 0;
+    basis->tilts = affordable < shape->couples ? affordable : shape->couples;
     basis->waves = basis->choices + levels * (1 + basis->tilts);
     basis->link = basis->waves + shape->waves;
     basis->terms = basis->link + 2;

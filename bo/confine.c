@@ -120,7 +120,7 @@ bool bo_slider_moves(const struct bo_space *space, size_t count, const double *p
 bool bo_needs_pairs(const struct bo_space *space)
 {
     for (size_t i = 0; i < space->parameters; i++)
-        if (space->axes[i].levels && bo_limited(space, i))
+        if (space->axes[i].kind == BO_CATEGORY || (space->axes[i].levels && bo_limited(space, i)))
             return true;
-    return bo_has_categories(space);
+    return false;
 }

@@ -62,14 +62,6 @@ bool bo_same_axes(const struct bo_space *a, const struct bo_space *b)
     return a->parameters == b->parameters && !memcmp(a->axes, b->axes, a->parameters * sizeof *a->axes);
 }
 
-bool bo_has_categories(const struct bo_space *space)
-{
-    for (size_t i = 0; space->discrete && i < space->parameters; i++)
-        if (space->axes[i].kind == BO_CATEGORY)
-            return true;
-    return false;
-}
-
 bool bo_limited(const struct bo_space *space, size_t i)
 {
     for (size_t c = 0; c < space->constraints; c++)

@@ -31,8 +31,6 @@ static inline const double *bo_limit(const struct bo_space *space, size_t c)
     return space->limits + c * (space->parameters + 1);
 }
 
-bool bo_has_categories(const struct bo_space *space);
-
 /* Whether any limit names parameter i. */
 bool bo_limited(const struct bo_space *space, size_t i);
 
