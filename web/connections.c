@@ -12,12 +12,18 @@ enum {
 
 typedef size_t measure(const struct connection *connection);
 
-struct call *connections_call(const struct connection *connection)
+struct http_request *connections_request(const struct connection *connection)
 {
     struct http_request *request, *newest = NULL;
     TAILQ_FOREACH (request, &connection->http_requests, olist)
         newest = request;
-    return newest ? newest->hdlr_extra : NULL;
+    return newest;
+}
+
+struct call *connections_call(const struct connection *connection)
+{
+    const struct http_request *request = connections_request(connection);
+    return request ? request->hdlr_extra : NULL;
 }
 
 /* Kore's own channel to its parent is a connection too. */

@@ -20,7 +20,8 @@ static inline struct peer *peer_of(const struct connection *connection)
     return connection->hdlr_extra;
 }
 
-/* The connection's latest call, or NULL. */
+/* The connection's latest request, and its call. Either may be NULL. */
+struct http_request *connections_request(const struct connection *connection);
 struct call *connections_call(const struct connection *connection);
 
 void connections_start(void);

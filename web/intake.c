@@ -57,9 +57,7 @@ static bool is_answering(const struct connection *connection)
 /* `body_bytes` came along with the headers. */
 static int open_request(struct connection *connection, size_t body_bytes)
 {
-    struct http_request *request, *newest = NULL;
-    TAILQ_FOREACH (request, &connection->http_requests, olist)
-        newest = request;
+    struct http_request *newest = connections_request(connection);
     if (!newest || newest->hdlr_extra || newest->flags & HTTP_REQUEST_DELETE)
         return KORE_RESULT_OK; /* Kore has refused it */
     /* With more bytes than the stated length, Kore's count wraps around and it would read without end. */

@@ -20,9 +20,10 @@ LANGUAGE sql STABLE AS $$
         ELSE json_build_object('type', _type, 'start', _start, 'points', rows_json(_points, _parameters)) END
 $$;
 
-CREATE FUNCTION leases(_study bigint) RETURNS integer LANGUAGE plpgsql STABLE AS $$
+-- Counts no further than `_most`, for callers on the way of every task.
+CREATE FUNCTION leases(_study bigint, _most integer DEFAULT NULL) RETURNS integer LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    RETURN (SELECT count(*) FROM task WHERE study_id = _study AND lease_until > now());
+    RETURN (SELECT count(*) FROM (SELECT FROM task WHERE study_id = _study AND lease_until > now() LIMIT _most) held);
 END $$;
 
 CREATE FUNCTION in_stock(_study bigint) RETURNS integer LANGUAGE plpgsql STABLE AS $$
@@ -45,7 +46,7 @@ BEGIN
     RETURN CASE WHEN s.state NOT IN ('running', 'paused') THEN 0
                 WHEN has_rounds(s) THEN 7
                 ELSE least(CASE WHEN s.mode = 'optimize' THEN 4 WHEN needs_frames(s) THEN 12 ELSE 32 END
-                           + leases(s.id) / 2 + s.turned_away, 96)
+                           + leases(s.id, 200) / 2 + s.turned_away, 96)
            END;
 END $$;
 
