@@ -1,4 +1,5 @@
 /* crowdtune serve: start the database, the engine and the web service, and start again whichever ends. */
+#include <pwd.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -53,6 +54,10 @@ static void pass_on_settings(const struct settings *settings, const char *secret
     g_setenv("CROWDTUNE_REACH", settings->reach, true);
     g_setenv("CROWDTUNE_PORT", settings->port, true);
     g_setenv("TMPDIR", tmp, true);
+    /* libpq looks for certificates under HOME, and gives up on TLS if it may not enter root's. */
+    const struct passwd *user = g_getenv("CROWDTUNE_USER") ? getpwnam(g_getenv("CROWDTUNE_USER")) : NULL;
+    if (user)
+        g_setenv("HOME", user->pw_dir, true);
 }
 
 static bool prepare(struct supervisor *supervisor, GError **error)

@@ -87,10 +87,6 @@ test("a confirmed restore keeps the old data aside, where it can still be backed
   await Promise.all([shared.start(), copy.start()]);
   const answers = async (service) => (await service.call("GET", `/studies/${secrets.photo}`)).answers;
   assert.deepEqual([await answers(shared), await answers(copy)], [12, 9]);
-
-  await succeeds(shared, "backup", "shared.backup");
-  await shared.halt();
-  await fails(shared, ["restore", "shared.backup", "--yes"], 1, /holds data already.*Name an empty one/);
 });
 
 test("a backup that fails leaves the earlier one as it was", async (t) => {

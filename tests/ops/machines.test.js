@@ -1,21 +1,22 @@
 // Two web services and two engines on one PostgreSQL, behind nginx.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFile, mkdir, rm } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { startFakes } from "../../fakes/server.js";
 import { storeKey } from "../paid/paid-study.js";
 import { join as joinStudy, running } from "../support/crowd.js";
-import { command, freePort, newService, run, startService } from "../support/service.js";
+import { command, freePort, newService, run } from "../support/service.js";
+import { startDatabase } from "./database.js";
 import { startProxy } from "./proxy.js";
 import { SteadyCrowd } from "./steady-crowd.js";
 
-const [host, fakes] = await Promise.all([startService(), startFakes()]);
+const [database, fakes] = await Promise.all([startDatabase(), startFakes()]);
 const [port, plainPort] = [await freePort(), await freePort()];
 const origin = `https://localhost:${port}`;
 const env = {
-  CROWDTUNE_DATABASE_URL: await host.addDatabase("shared"),
+  CROWDTUNE_DATABASE_URL: await database.add("shared"),
   CROWDTUNE_PUBLIC_URL: origin,
   CROWDTUNE_TRUSTED_PROXY: "127.0.0.1",
   CROWDTUNE_FAKE_PLATFORMS: fakes.url,
@@ -27,7 +28,7 @@ async function machine(part, { ownSecret } = {}) {
   const service = await newService({ env, args: part ? ["--only", part] : [] });
   services.push(service);
   await mkdir(service.data);
-  if (!ownSecret) await copyFile(join(host.data, "secret.key"), join(service.data, "secret.key"));
+  if (!ownSecret) await writeFile(join(service.data, "secret.key"), "the same on every machine of this test");
   return service;
 }
 
@@ -39,7 +40,7 @@ const proxy = await startProxy({ port, plainPort, upstreams: [web1.url, web2.url
 const asOwner = { authorization: `Bearer ${web1.key}` };
 after(async () => {
   await Promise.all([proxy, fakes, ...services].map((each) => each.stop()));
-  await host.stop();
+  await database.stop();
 });
 
 test("each service runs only its part, and each folder's owner.key works at all of them", async () => {
@@ -55,7 +56,7 @@ test("each service runs only its part, and each folder's owner.key works at all 
   await web2.start();
   assert.deepEqual([await works(old), await works(web2.key), await works(web1.key)], [false, true, true]);
   await assert.rejects(
-    run(command, ["serve", "--only", "web"], { env: host.env }),
+    run(command, ["serve", "--only", "web"], { env: { ...web1.env, CROWDTUNE_DATABASE_URL: "" } }),
     /set CROWDTUNE_DATABASE_URL/,
   );
 });
@@ -115,6 +116,26 @@ test("when a web service and an engine are killed mid-study, workers notice noth
   assert.equal((await proxy.send("GET", `/join/${join_token}`)).status, 502);
   assert.ok(!(await proxy.log()).includes(join_token));
   await web2.start();
+});
+
+test("the shared database is backed up, restored to another, and has its workers erased, without a superuser", async () => {
+  const file = join(web2.folder, "all.backup");
+  await run(command, ["backup", file], { env: web2.env });
+  const copy = await newService({ env: { ...env, CROWDTUNE_DATABASE_URL: await database.add("copy") } });
+  services.push(copy);
+  await run(command, ["restore", file], { env: copy.env });
+  await copy.start();
+  const { studies } = await copy.call("GET", "/studies");
+  assert.deepEqual(
+    studies.map(({ answers }) => answers),
+    [150, 150, 1],
+  );
+  await copy.call("DELETE", `/studies/${studies[0].id}/workers/1`);
+  await copy.halt();
+  await assert.rejects(
+    run(command, ["restore", file, "--yes"], { env: copy.env }),
+    /holds data already.*Name an empty one/,
+  );
 });
 
 test("a service with the wrong secret.key says so, and does not run", async () => {

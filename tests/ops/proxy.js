@@ -6,7 +6,8 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { Agent, request } from "node:https";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { run, scratchFolder, until } from "../support/service.js";
+import { scratchFolder, until } from "../support/service.js";
+import { certify } from "./certificate.js";
 
 /** Changes only what an operator would: addresses, the name and paths. */
 async function configure(folder, { port, plainPort, upstreams }) {
@@ -36,9 +37,7 @@ async function configure(folder, { port, plainPort, upstreams }) {
 export async function startProxy(addresses) {
   const folder = await scratchFolder();
   await configure(folder, addresses);
-  const certify =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout privkey.pem -out fullchain.pem";
-  await run("openssl", certify.split(" "), { cwd: folder });
+  await certify(folder);
   const agent = new Agent({
     ca: await readFile(join(folder, "fullchain.pem")),
     servername: "localhost",
