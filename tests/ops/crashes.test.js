@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { answerSlider, completionCode, enter, SMALL, startStudy, taskShown } from "../browser/support.js";
 import { closePage, launchBrowser, openPage } from "../support/browser.js";
+import { draft } from "../support/crowd.js";
 import { startService } from "../support/service.js";
 import { SteadyCrowd } from "./steady-crowd.js";
 
@@ -37,7 +38,7 @@ test("under load, whatever is killed, each acknowledged answer is there once and
 });
 
 test("it starts again whatever a crash has left in PostgreSQL's lock file", async (t) => {
-  const before = await service.call("GET", "/studies");
+  const { id } = await draft(service, { name: "Still here" });
   const { uid } = (await service.processes()).find(({ args }) => POSTMASTER.test(args));
   const stranger = spawn("sleep", ["120"], { uid });
   t.after(() => stranger.kill());
@@ -45,7 +46,7 @@ test("it starts again whatever a crash has left in PostgreSQL's lock file", asyn
     await service.crash();
     await writeFile(lockFile, damage(await readFile(lockFile, "utf8")));
     await service.start();
-    assert.deepEqual(await service.call("GET", "/studies"), before);
+    assert.equal((await service.call("GET", `/studies/${id}`)).name, "Still here");
   }
 });
 

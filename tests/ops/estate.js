@@ -1,4 +1,4 @@
-// A little of everything that a service stores, for the fixtures and for the tests of backups and logs.
+// A little of everything that a service stores, for the fixtures and for the tests of backups and archives.
 import { execFileSync } from "node:child_process";
 import { Participant } from "../../fakes/participant.js";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";

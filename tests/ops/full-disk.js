@@ -37,7 +37,11 @@ try {
   crowd.allow(100);
   await assert.rejects(fill(), { code: "ENOSPC" });
   await service.crash();
-  await assert.rejects(run(command, ["serve"], { env: service.env }), /is full[^]*No space left on device/);
+  await assert.rejects(fill(), { code: "ENOSPC" });
+  await assert.rejects(
+    run(command, ["serve"], { env: service.env, timeout: 60_000 }),
+    /is full[^]*No space left on device/,
+  );
   await rm(ballast);
   await service.start();
   await crowd.finishAndAudit();

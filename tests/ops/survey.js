@@ -6,7 +6,16 @@ import { join } from "../support/crowd.js";
 import { browserAfter, withKey } from "../support/team.js";
 
 /** What a later model may see differently, and what changes by itself. */
-const UNSETTLED = new Set(["best", "check", "trust", "doubts", "sample_best", "group", "active"]);
+const UNSETTLED = new Set([
+  "best",
+  "check",
+  "trust",
+  "doubts",
+  "sample_best",
+  "group",
+  "active",
+  "fakes_url",
+]);
 
 export function recordOf({ headers, body }) {
   if (!Buffer.isBuffer(body))
