@@ -102,7 +102,7 @@ int64_t field_integer(struct fields fields, const char *key, double fallback, do
     double number = field_number(fields, key, fallback, least, most);
     if (number != floor(number))
         field_refuse(fields, key, "must be a whole number, not %.15g", number);
-    return number;
+    return CLAMP(number, -0x1p62, 0x1p62); /* after an error, `least` may be any number */
 }
 
 bool field_flag(struct fields fields, const char *key, bool fallback)
