@@ -38,6 +38,7 @@ struct link {
 static struct link links[CONNECTIONS];
 static struct turns waiting;
 static pool_listener *notify;
+static bool outage_is_logged;
 
 static void watch(struct link *link, uint32_t events)
 {
@@ -49,6 +50,10 @@ static void watch(struct link *link, uint32_t events)
 
 static void drop(struct link *link)
 {
+    if (link->state == CONNECTING && !outage_is_logged) {
+        log_line("could not connect to the database: %s", PQerrorMessage(link->db));
+        outage_is_logged = true;
+    }
     if (link->state == BUSY)
         turns_end(&waiting, link->group);
     link->state = DOWN;
@@ -90,6 +95,7 @@ static bool go_on_connecting(struct link *link)
         return true;
     }
     link->state = SETTING_UP;
+    outage_is_logged = false;
     return PQsetnonblocking(link->db, true) == 0 &&
            PQsendQuery(link->db, link == links ? "LISTEN study" : DB_SESSION_SETUP) && flush(link);
 }
