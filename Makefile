@@ -36,7 +36,7 @@ test:
 test-sanitized:
 	@$(SANITIZED) programs check-c
 	CROWDTUNE_BUILD=$(BUILD)/sanitized $(NODE_TEST) tests/api/*.test.js tests/cli/commands.test.js \
-	  tests/cli/render.test.js tests/paid/*.test.js
+	  tests/cli/render.test.js tests/paid/*.test.js tests/ops/archives.test.js tests/limits/*.test.js
 
 lint:
 	@scripts/install-packages lint

@@ -1,6 +1,6 @@
 # make install, make uninstall and make deb.
 
-VERSION = 0.1.0
+VERSION = 0.2.0
 PREFIX ?= /usr/local
 ROOT = $(DESTDIR)$(abspath $(PREFIX))
 FILL = sed 's|@PREFIX@|$(abspath $(PREFIX))|g; s|@VERSION@|$(VERSION)|g'
