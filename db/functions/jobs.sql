@@ -70,8 +70,9 @@ BEGIN
 END $$;
 
 -- Crowds can keep the engine fitting without end, on the cores that serve them. So the job of a study with several
--- workers at it rests for twice as long as it took, once for each rival study. That holds each kind to about
--- half a core, shared evenly. A worker who is alone never waits, nor do a few who have the engine to themselves.
+-- workers at it rests for a multiple of the time that it took, once for each rival study. That holds fits to about half
+-- a core, shared evenly, and other kinds to less. A worker who is alone never waits, nor do a few who have the engine
+-- to themselves.
 CREATE FUNCTION job_rest(j job) RETURNS interval LANGUAGE plpgsql STABLE AS $$
 DECLARE
     at_work integer;
@@ -85,7 +86,8 @@ BEGIN
         RETURN '0';
     END IF;
     SELECT count(*) INTO rivals FROM job WHERE kind = j.kind AND problem IS NULL AND (target <> j.target OR at_work > 30);
-    RETURN least(2 * rivals * (now() - j.claimed_at), '10 seconds');
+    RETURN least(CASE j.kind WHEN 'fit' THEN 2 WHEN 'stock' THEN 3 ELSE 8 END * rivals * (now() - j.claimed_at),
+                 '10 seconds');
 END $$;
 
 -- With `_again_ms`, the job runs again after that long.
