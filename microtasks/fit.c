@@ -13,11 +13,13 @@ static bool want_pictures(const struct job *job, const struct study *study, GErr
     double start[BO_MAX_PARAMETERS];
     size_t n = study->parameters.count;
     parameters_start(&study->parameters, start);
-    return !study->is_rendered ||
-           db_run(job->db,
-                  DB_QUERY("want_pictures", db_pass_integer(job->target), db_pass_doubles(start, n),
-                           db_pass_doubles(study->fitted ? bo_model_best(study->model) : start, n)),
-                  error);
+    const double *best = study->is_vote  ? study->duel + n
+                         : study->fitted ? bo_model_best(study->model)
+                                         : start;
+    return !study->is_rendered || db_run(job->db,
+                                         DB_QUERY("want_pictures", db_pass_integer(job->target),
+                                                  db_pass_doubles(start, n), db_pass_doubles(best, n)),
+                                         error);
 }
 
 static bool next_pair(const struct study *study, gsl_rng *rng, struct bo_task *task, GError **error)

@@ -21,20 +21,45 @@ $$;
 CREATE FUNCTION renderer_problem(s study) RETURNS text LANGUAGE sql STABLE AS $$
     SELECT coalesce((SELECT 'The renderer failed: ' || problem FROM renderer WHERE study_id = s.id AND s.state <> 'draft'),
                     CASE WHEN s.state = 'running' AND needs_frames(s) AND NOT renderer_is_connected(s.id)
+                              AND (s.duel IS NULL OR EXISTS (SELECT FROM frame WHERE study_id = s.id AND state <> 'ready'))
                          THEN no_renderer(s.id) END)
 $$;
 
--- The frame of a design, which is wanted from now on if it is new. Designs a millionth apart are the same.
+-- Designs a millionth apart are the same.
+CREATE FUNCTION frame_key(_point float8[]) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+    SELECT md5(ARRAY(SELECT round(x * 1e6) FROM unnest(_point) x)::text)
+$$;
+
+-- The frame of a design, which is wanted from now on if it is new.
 CREATE FUNCTION frame_of(_study bigint, _point float8[]) RETURNS bigint LANGUAGE plpgsql AS $$
 DECLARE
     found_id bigint;
 BEGIN
     INSERT INTO frame (study_id, key, point)
-    VALUES (_study, md5(ARRAY(SELECT round(x * 1e6) FROM unnest(_point) x)::text), _point)
+    VALUES (_study, frame_key(_point), _point)
         ON CONFLICT ON CONSTRAINT frame_once DO UPDATE SET used_at = now()
         RETURNING id INTO found_id;
     RETURN found_id;
 END $$;
+
+-- Give another study the picture of a design for good, if there is one.
+CREATE FUNCTION copy_frame(_from bigint, _to bigint, _point float8[]) RETURNS void LANGUAGE sql AS $$
+    WITH source AS (
+        SELECT a.id FROM frame f JOIN asset a ON a.frame_id = f.id
+         WHERE f.id = (SELECT frame_of(_from, _point)) AND f.state = 'ready'
+    ), new_frame AS (
+        INSERT INTO frame (study_id, key, point, keep, state) SELECT _to, frame_key(_point), _point, true, 'ready' FROM source
+            ON CONFLICT DO NOTHING RETURNING id
+    ), new_asset AS (
+        INSERT INTO asset (kind, ready, frame_id) SELECT 'frame', true, id FROM new_frame RETURNING id
+    ), new_file AS (
+        INSERT INTO file (asset_id, role, media_type, size)
+        SELECT a.id, role, media_type, size FROM new_asset a, source s JOIN file ON asset_id = s.id RETURNING id, role
+    )
+    INSERT INTO chunk (file_id, at_byte, data)
+    SELECT n.id, at_byte, data FROM source s JOIN file f ON f.asset_id = s.id JOIN new_file n USING (role)
+      JOIN chunk ON file_id = f.id
+$$;
 
 CREATE FUNCTION frames_are_ready(_frames bigint[]) RETURNS boolean LANGUAGE sql AS $$
     SELECT count(*) = cardinality(_frames) FROM unnest(_frames) wanted JOIN frame ON id = wanted AND state = 'ready'

@@ -151,7 +151,7 @@ BEGIN
            fixed = _spec -> 'fixed', goal = _spec -> 'goal', crowd = _spec -> 'crowd', origins = _spec -> 'origins',
            budget = (_spec -> 'budget' ->> 'answers')::integer
      WHERE id = _id;
-    DELETE FROM frame WHERE study_id = _id;
+    DELETE FROM frame WHERE study_id = _id AND s.duel IS NULL;
     PERFORM expect_same_vote(s, _spec), announce(_id);
     RETURN complete_study(_caller, _id, _spec, _assets, _id);
 END $$;

@@ -54,7 +54,8 @@ END $$;
 CREATE FUNCTION expect_same_vote(s study, _spec jsonb) RETURNS void LANGUAGE sql AS $$
     SELECT refuse(409, 'A vote keeps its two designs, and gives each person one task.')
      WHERE s.duel IS NOT NULL
-       AND (_spec -> 'parameters', _spec ->> 'mode', _spec -> 'crowd' -> 'tasks_per_worker') <> (s.parameters, 'map', '1')
+       AND (_spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec ->> 'mode', _spec -> 'crowd' -> 'tasks_per_worker')
+           <> (s.subject, s.parameters, s.fixed, 'map', '1')
 $$;
 
 CREATE FUNCTION vote_source(_id bigint) RETURNS json LANGUAGE plpgsql AS $$
@@ -70,15 +71,23 @@ BEGIN
                              'is_due', s.state <> 'running' AND m.fitted < s.answers AND study_problem(s) IS NULL);
 END $$;
 
--- It belongs to the same people as the study.
+-- It belongs to the same people as the study. That of a rendered subject takes its two pictures along, and so needs no
+-- renderer of its own. Null while they are being rendered.
 CREATE FUNCTION create_vote(_caller bigint, _of bigint, _spec jsonb, _assets json, _duel float8[], _design json)
 RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
-    created bigint := create_study(_caller, _spec, _assets) ->> 'id';
+    s       study := find_study(_of);
+    created bigint;
     n       integer := cardinality(_duel) / 2;
 BEGIN
     PERFORM refuse(409, 'The result is still the start, so there is nothing to vote on.') WHERE _duel[:n] = _duel[n + 1:];
-    UPDATE study SET vote_of = _of, duel = _duel, voted_design = _design, author_id = (find_study(_of)).author_id
+    IF is_rendered(s) AND _spec -> 'crowd' ->> 'platform' <> 'rehearsal'
+       AND num_nulls((find_picture(_of, _duel[:n])).id, (find_picture(_of, _duel[n + 1:])).id) > 0 THEN
+        RETURN NULL;
+    END IF;
+    created := create_study(_caller, _spec, _assets) ->> 'id';
+    PERFORM copy_frame(_of, created, _duel[:n]), copy_frame(_of, created, _duel[n + 1:]) WHERE is_rendered(s);
+    UPDATE study SET vote_of = _of, duel = _duel, voted_design = _design, author_id = s.author_id
      WHERE id = created;
     INSERT INTO share (member_id, study_id, access) SELECT member_id, created, access FROM share WHERE study_id = _of;
     PERFORM announce(_of);

@@ -150,3 +150,25 @@ test("only the listed origins can embed a study", async () => {
   assert.equal((await service.request("OPTIONS", "/worker/next")).status, 204);
   assert.equal((await service.request("GET", "/studies")).headers.get("access-control-allow-origin"), null);
 });
+
+test("a vote takes its two pictures along, and needs neither a renderer nor the study", async () => {
+  const study = await draft(service, spec);
+  await service.call("POST", `/studies/${study.id}/answers`, "worker,left_size,right_size,answer\nw,15,19,5");
+  const { best } = await service.fitted(study.id, 1);
+  const ask = () => service.request("POST", `/studies/${study.id}/vote`, { answers: 2 });
+  refused(await ask(), 409, /No renderer is connected/);
+  const { id } = (await renderUntil(study, () => ask().then((reply) => reply.status === 201 && reply))).body;
+  await service.call("DELETE", `/studies/${study.id}`);
+
+  const vote = await service.call("POST", `/studies/${id}/start`);
+  for (const [count, name] of ["first", "second"].entries()) {
+    const voter = await join(service, vote, name);
+    const task = await voter.task();
+    const sizes = [];
+    for (const asset of task.frames)
+      sizes.push(drawn(await service.call("POST", "/worker/asset", { sitting: voter.sitting, asset })).size);
+    assert.deepEqual(sizes.map((size) => size.toFixed(4)).sort(), ["15.0000", best.size.toFixed(4)]);
+    await voter.answer(task, 5);
+    assert.equal((await service.fitted(id, count + 1)).problem, null);
+  }
+});

@@ -9,7 +9,7 @@ bl_info = {
     "name": "Crowdtune",
     "description": "Tune numbers, colours and options by asking people",
     "author": "The crowdtune developers",
-    "version": (0, 1, 0),
+    "version": (0, 2, 0),
     "blender": (3, 4, 0),
     "location": "3D Viewport > Sidebar > Crowdtune, and a property's right-click menu",
     "category": "Render",
