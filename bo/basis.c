@@ -28,7 +28,8 @@ static bool valid(const struct bo_shape *shape)
 {
     if (!bo_space_valid(&shape->space) || shape->parameters != shape->space.parameters || shape->degree < 2 ||
         shape->degree > BO_MAX_DEGREE || shape->couples > BO_MAX_COUPLED || shape->waves > BO_MAX_WAVES ||
-        !shape->waves || shape->waves % BLOCK)
+        !shape->waves || shape->waves % BLOCK || shape->peaks > BO_MAX_PEAKS ||
+        (shape->peaks && shape->parameters > BO_PEAK_AXES))
         return false;
     for (size_t i = 0; i < shape->couples; i++)
         if (shape->coupled[i] >= shape->parameters)
@@ -49,7 +50,10 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
         levels += shape->space.axes[i].kind == BO_CATEGORY ? shape->space.axes[i].levels : 0;
     size_t affordable = levels ? TILT_TERMS / levels : 0;
     basis->tilts = affordable < shape->couples ? affordable : shape->couples;
-    basis->waves = basis->choices + levels * (1 + basis->tilts);
+    basis->peaks = basis->choices + levels * (1 + basis->tilts);
+    basis->summits =
+        (struct bo_peaks){.count = shape->peaks, .parameters = shape->parameters, .sharpness = 1};
+    basis->waves = basis->peaks + shape->peaks * (1 + shape->parameters);
     basis->link = basis->waves + shape->waves;
     basis->terms = basis->link + 2;
     if (basis->terms > BO_MAX_TERMS)
@@ -87,7 +91,7 @@ static void choose_levels(const struct bo_basis *basis, const double *design, st
     size_t waves = basis->shape.waves, stride = 1 + basis->tilts;
     memcpy(chosen->phases, basis->phases, sizeof chosen->phases);
     chosen->count = 0;
-    for (size_t i = 0, term = basis->choices; term < basis->waves; i++) {
+    for (size_t i = 0, term = basis->choices; term < basis->peaks; i++) {
         if (space->axes[i].kind != BO_CATEGORY)
             continue;
         size_t level = bo_level(space->axes[i], design[i]);
@@ -106,6 +110,19 @@ static inline void add_block(float *restrict angles, const float *restrict frequ
 #pragma omp simd
     for (size_t k = 0; k < BLOCK; k++)
         angles[k] += frequencies[k] * z;
+}
+
+/* The row already begins with z. */
+static void add_peaks(const struct bo_basis *basis, float *row)
+{
+    double z[BO_PEAK_AXES], values[BO_MAX_PEAK_TERMS];
+    struct bo_bearings bearings;
+    for (size_t i = 0; i < basis->shape.parameters; i++)
+        z[i] = row[i];
+    bo_peaks_locate(&basis->summits, z, &bearings);
+    bo_peaks_features(&basis->summits, &bearings, values);
+    for (size_t k = basis->peaks; k < basis->waves; k++)
+        row[k] = values[k - basis->peaks];
 }
 
 VECTORIZED static void features(const struct bo_basis *basis, const double *design, float *restrict row)
@@ -134,11 +151,14 @@ VECTORIZED static void features(const struct bo_basis *basis, const double *desi
 
     struct chosen chosen;
     choose_levels(basis, design, &chosen);
-    memset(row + basis->choices, 0, (basis->waves - basis->choices) * sizeof *row);
+    memset(row + basis->choices, 0, (basis->peaks - basis->choices) * sizeof *row);
     for (size_t c = 0; c < chosen.count; c++) {
         row[chosen.terms[c]] = 1;
         memcpy(row + chosen.terms[c] + 1, coupled, basis->tilts * sizeof *row);
     }
+
+    if (shape->peaks)
+        add_peaks(basis, row);
 
     for (size_t first = 0; first < waves; first += BLOCK) {
         float angles[BLOCK];
@@ -188,6 +208,21 @@ VECTORIZED static void locate(const struct bo_basis *basis, const double *design
     }
 }
 
+/* The peaks' part of merit. Adds to `slope`, unless that is NULL. */
+static double peaks_merit(const struct bo_basis *basis, const double *weights, const double *z, double *slope)
+{
+    size_t terms = basis->waves - basis->peaks;
+    double values[BO_MAX_PEAK_TERMS];
+    struct bo_bearings bearings;
+    bo_peaks_locate(&basis->summits, z, &bearings);
+    for (size_t i = 0; slope && i < basis->shape.parameters; i++) {
+        bo_peaks_slopes(&basis->summits, &bearings, i, values);
+        slope[i] += cblas_ddot(terms, values, 1, weights + basis->peaks, 1);
+    }
+    bo_peaks_features(&basis->summits, &bearings, values);
+    return cblas_ddot(terms, values, 1, weights + basis->peaks, 1);
+}
+
 double bo_basis_merit(const struct bo_basis *basis, const double *weights, const double *design,
                       double *gradient)
 {
@@ -222,6 +257,8 @@ double bo_basis_merit(const struct bo_basis *basis, const double *weights, const
             slope[shape->coupled[t]] += weight[1 + t];
         }
     }
+    if (shape->peaks)
+        merit += peaks_merit(basis, weights, place.z, gradient ? slope : NULL);
     float pulls[BO_MAX_WAVES];
     for (size_t k = 0; k < shape->waves; k++) {
         merit += weights[basis->waves + k] * place.wave[k];
@@ -241,6 +278,9 @@ void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *
     size_t n = shape->parameters, terms = basis->terms;
     struct place place;
     locate(basis, design, &place);
+    struct bo_bearings bearings;
+    if (shape->peaks)
+        bo_peaks_locate(&basis->summits, place.z, &bearings);
     memset(rows, 0, n * terms * sizeof *rows);
     for (size_t i = 0; i < n; i++) {
         if (shape->space.axes[i].kind == BO_CATEGORY)
@@ -251,6 +291,10 @@ void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *
             row[p * n + i] = (p + 1) * power;
         row[basis->shared] = 1;
         row[basis->shared + 1] = 2 * place.z[i];
+        double slopes[BO_MAX_PEAK_TERMS];
+        bo_peaks_slopes(&basis->summits, &bearings, i, slopes);
+        for (size_t k = basis->peaks; k < basis->waves; k++)
+            row[k] = slopes[k - basis->peaks];
         for (size_t k = 0; k < shape->waves; k++)
             row[basis->waves + k] = place.turn[k] * basis->frequencies[i * shape->waves + k];
     }

@@ -6,13 +6,15 @@
  *   products  z_i z_j, for j before i among the coupled parameters
  *   choices   for each level of each category: 1, and z_i for the first `tilts` coupled parameters, if the
  *             design has that level; otherwise zeros
+ *   peaks     those of peaks.h, if scale learning has found any
  *   waves     cos(frequency_k . z + phase_k): random Fourier features of a Matern 5/2 kernel. Level l of
- *             category i adds BO_LEVEL_SHIFT frequency_(k + l),i to the angle, wrapping round. Frequencies
- * are independent, so all levels lie equally far apart link      two zeros, in the places of the link's
- * weights */
+ *             category i adds BO_LEVEL_SHIFT frequency_(k + l),i to the angle, wrapping round.
+ *             Frequencies are independent, so all levels lie equally far apart
+ *   link      two zeros, in the places of the link's weights */
 #ifndef BO_BASIS_H
 #define BO_BASIS_H
 
+#include "peaks.h"
 #include "space.h"
 
 enum {
@@ -28,7 +30,7 @@ static const float BO_LEVEL_SHIFT = 0.25F;
 struct bo_shape {
     uint32_t parameters, seed;
     uint32_t degree; /* 2 to BO_MAX_DEGREE */
-    uint32_t couples, waves;
+    uint32_t couples, peaks, waves;
     uint32_t coupled[BO_MAX_COUPLED];
     float roughness; /* the inverse length scale of the waves, as they are drawn */
     double start[BO_MAX_PARAMETERS];
@@ -37,9 +39,10 @@ struct bo_shape {
 
 struct bo_basis {
     struct bo_shape shape;
-    size_t shared, products, choices, waves, link,
+    size_t shared, products, choices, peaks, waves, link,
         terms; /* where each part of a row begins, and its length */
     size_t tilts;
+    struct bo_peaks summits; /* scale learning places them */
     float phases[BO_MAX_WAVES];
     float frequencies[BO_MAX_PARAMETERS *
                       BO_MAX_WAVES]; /* parameters x waves; scale learning may turn and stretch them */

@@ -14,6 +14,25 @@
 #include <gsl/gsl_linalg.h>
 
 #include "numeric.h"
+#include "objective.h"
+
+enum bo_status bo_evidence_of_fit(const struct bo_posterior *fit, const struct bo_observations *observations,
+                                  double *value)
+{
+    struct bo_workers *workers = bo_workers_alloc(observations);
+    struct bo_objective *objective = bo_objective_alloc(&fit->basis, &fit->prior, observations, workers);
+    enum bo_status status = workers && objective ? BO_OK : BO_ENOMEM;
+    if (!status) {
+        double unused[BO_MAX_SCALES];
+        *value = bo_objective_value(objective, fit->weights) +
+                 bo_scales_log_prior(&fit->basis, fit->scales, unused);
+        for (size_t k = 0; k < fit->basis.terms; k++)
+            *value -= log(fit->prior.sd[k] * fit->factor[k * fit->basis.terms + k]);
+    }
+    bo_objective_free(objective);
+    bo_workers_free(workers);
+    return status;
+}
 
 struct bo_evidence {
     const struct bo_posterior *posterior;

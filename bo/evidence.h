@@ -4,6 +4,10 @@
 
 #include "model.h"
 
+/* The Laplace log evidence of a fit, comparable between bases, with the log prior of its scales. */
+enum bo_status bo_evidence_of_fit(const struct bo_posterior *fit, const struct bo_observations *observations,
+                                  double *value);
+
 struct bo_evidence;
 
 /* Borrows the fitted posterior. */

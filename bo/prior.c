@@ -25,6 +25,7 @@ static const double OFF_CENTRE = 6; /* widens the linear weights of a start near
 
 static const double WAVE_AMPLITUDE = 1.3;
 static const double WAVE_LENGTH = 0.6; /* with six parameters */
+static const double PEAK_SD = 0.7;     /* a peak as it was found has the weight 1 */
 static const double BEND_SD = 0.007;
 static const double KNEE_SD = 3;
 
@@ -58,6 +59,7 @@ void bo_prior_narrow(struct bo_shape *shape)
         if (shape->space.axes[i].kind != BO_CATEGORY && ordered++ < ALWAYS_COUPLED)
             shape->coupled[ordered - 1] = i;
     shape->degree = 2;
+    shape->peaks = 0;
     shape->couples = ordered <= ALWAYS_COUPLED ? ordered : 0;
     shape->waves = n <= BO_MAX_COUPLED ? WAVES : WAVES / 2;
     shape->roughness = 1 / (WAVE_LENGTH * sqrt(fmax(n, 3) / 6));
@@ -141,8 +143,10 @@ static struct term describe(const struct bo_basis *basis, size_t k)
         double sd = steepness * PRODUCT_SD;
         return (struct term){0, sd, BO_SCALE_PRODUCTS, shape->coupled[i], shape->coupled[j], 0.5, false};
     }
-    if (k < basis->waves)
+    if (k < basis->peaks)
         return describe_choice(basis, k);
+    if (k < basis->waves)
+        return (struct term){.sd = PEAK_SD, .kind = BO_SCALE_PEAKS};
     return (struct term){.sd = WAVE_AMPLITUDE * sqrt(2.0 / shape->waves), .kind = BO_SCALE_WAVES};
 }
 

@@ -12,6 +12,7 @@ enum bo_scale_kind {
     BO_SCALE_SHARED = BO_SCALE_POWERS + BO_MAX_DEGREE,
     BO_SCALE_PRODUCTS,
     BO_SCALE_CHOICES,
+    BO_SCALE_PEAKS,
     BO_SCALE_WAVES,
     BO_SCALE_HILL, /* the steepness of the prior mean */
     BO_SCALE_KINDS,

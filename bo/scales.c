@@ -11,7 +11,9 @@
 #include "search.h"
 #include "solver.h"
 #include "store.h"
+#include "summits.h"
 #include "waves.h"
+#define K(name, v) (getenv(#name) ? atof(getenv(#name)) : (v))
 
 static const size_t MOST_ANSWERS = 6000; /* enough for a few hundred scales, and it bounds the time */
 static const size_t LEAST_PAIRS = 150;
@@ -91,6 +93,34 @@ static enum bo_status learn(const struct bo_posterior *last, const struct bo_obs
         status = bo_solve(*learned, observations, NULL);
     }
     for (size_t round = 0; !status && round < ROUNDS; round++)
+        status = improve(*learned, observations);
+    return status;
+}
+
+/* The peaks explain most of goodness, so the other terms begin small, and half the waves pay for their time.
+ */
+__attribute__((unused)) static enum bo_status learn_around(const struct bo_peaks *peaks,
+                                                           const struct bo_posterior *smooth,
+                                                           const struct bo_observations *observations,
+                                                           struct bo_posterior **learned)
+{
+    struct bo_shape shape = smooth->basis.shape;
+    shape.peaks = peaks->count;
+    shape.waves = K(WAVES, 64);
+    double scales[BO_MAX_SCALES] = {0};
+    for (size_t s = 0; s < BO_SCALE_KINDS; s++)
+        scales[s] = s == BO_SCALE_PEAKS ? 0 : K(SMALL, -1.5);
+    enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
+    if (status)
+        return status;
+    struct bo_basis *basis = &(*learned)->basis;
+    basis->summits = *peaks;
+    for (size_t k = 0; k < peaks->count; k++)
+        (*learned)->weights[basis->peaks + k * (1 + shape.parameters)] = 1;
+    status = bo_align_waves(smooth, basis);
+    if (!status)
+        status = bo_solve(*learned, observations, NULL);
+    for (size_t round = 0; !status && round < K(PROUNDS, 1); round++)
         status = improve(*learned, observations);
     return status;
 }
