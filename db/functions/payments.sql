@@ -73,8 +73,8 @@ CREATE FUNCTION needing_attention(s study) RETURNS TABLE (worker text, reason te
      WHERE reason IS NOT NULL
      UNION ALL
     SELECT unnest(q.workers), CASE e.state
-        WHEN 'unclear' THEN 'A bonus was sent but has not appeared on the platform. It will not be sent again: '
-                            'look there before you send another.'
+        WHEN 'unclear' THEN coalesce(e.problem, 'A bonus was sent but has not appeared on the platform.')
+                            || ' It will not be sent again: look there before you send another.'
         ELSE format('The platform refused a bonus: %s', e.problem) END
       FROM ledger_entry e JOIN quote q ON q.id = e.quote_id
      WHERE e.study_id = s.id AND e.state IN ('unclear', 'refused')

@@ -26,9 +26,11 @@ CREATE FUNCTION takes_writes() RETURNS boolean LANGUAGE sql AS $$
     SELECT NOT current_setting('transaction_read_only')::boolean
 $$;
 
--- Nobody is at the jobs that were running when the backup was made.
+-- Nobody is at the jobs that were running when the backup was made. A bonus that was waiting then may have been paid since.
 CREATE FUNCTION settle_restored() RETURNS void LANGUAGE sql AS $$
     UPDATE job SET holder = NULL, lease_until = NULL WHERE holder IS NOT NULL;
+    UPDATE ledger_entry SET state = 'unclear', problem = 'A bonus was waiting to be sent when the backup was made.'
+     WHERE state = 'planned' AND quote_id IS NOT NULL;
 $$;
 
 -- For /metrics, with the rows of one name together.

@@ -101,3 +101,19 @@ test("a backup that fails leaves the earlier one as it was", async (t) => {
   assert.deepEqual(await readFile(file), before);
   assert.deepEqual((await readdir(source.folder)).sort(), ["all.backup", "data"]);
 });
+
+test("a bonus that was waiting when the backup was made is not sent by the restored copy", async (t) => {
+  const later = await newService({ env });
+  t.after(() => later.stop());
+  const study = await source.sql(
+    "UPDATE ledger_entry SET state = 'planned' WHERE quote_id IS NOT NULL RETURNING study_id",
+  );
+  await succeeds(source, "backup", file);
+  await succeeds(later, "restore", file);
+  await later.start();
+  assert.equal(await later.sql(`SELECT next_bonus(${study})`), "");
+  assert.match(
+    JSON.stringify(await later.call("GET", `/studies/${study}/ledger`)),
+    /when the backup was made/,
+  );
+});
