@@ -150,10 +150,9 @@ static json_t *add_answer(const struct archive *archive, struct fields record, B
     bool is_slider = g_str_equal(type, "slider");
     double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     size_t numbers = read_points(archive, record, "points", is_slider ? BO_MAX_POINTS : 2, points);
-    json_t *item = is_slider ? json_pack("{ss sf sf so*}", "type", type, "value",
+    json_t *item = is_slider ? json_pack("{ss sf sf}", "type", type, "value",
                                          field_number(record, "value", REQUIRED_NUMBER, 0, 1), "start",
-                                         field_number(record, "start", REQUIRED_NUMBER, 0, 1), "round",
-                                         read_optional(record, "round", 1, LIMIT_ANSWERS))
+                                         field_number(record, "start", REQUIRED_NUMBER, 0, 1))
                              : json_pack("{ss sI}", "type", type, "value",
                                          (json_int_t)field_integer(record, "value", REQUIRED_NUMBER, 1, 5));
     batch_add(batch, item, points, numbers);
@@ -190,7 +189,8 @@ static void read_answer(struct archive *archive, struct fields record, Batch *ba
     json_t *item = add_answer(archive, record, batch);
     json_object_update_new(
         item,
-        json_pack("{sI sb sb so* so* so*}", "worker", worker, "counted", counted, "imported",
+        json_pack("{sI so* sb sb so* so* so*}", "worker", worker, "round",
+                  read_optional(record, "round", 1, LIMIT_ANSWERS), "counted", counted, "imported",
                   field_flag(record, "imported", false), "elapsed_ms",
                   read_optional(record, "elapsed_ms", 0, INT32_MAX), "trace", read_trace(record), "at",
                   field_any(record, "at") ? json_real(field_number(record, "at", 0, 0, LATEST_TIME)) : NULL));

@@ -104,6 +104,22 @@ test("a classic search goes on from its open round, and a map near the best stay
   assert.deepEqual(pick(await unpack(here, await pack(there, after)), "mode near_best"), ["map", true]);
 });
 
+test("a classic search keeps its rounds of pairs too", async () => {
+  const parameters = [
+    { name: "size", min: 0, max: 1 },
+    { name: "font", choices: ["a", "b", "c"] },
+  ];
+  const study = await running(here, { method: "classic", parameters, budget: { answers: 10 } });
+  await answerAs(here, study, ["a"], 10);
+  const [, after] = await move(study);
+  assert.equal(
+    await there.sql(
+      `SELECT string_agg(DISTINCT type || round, ' ') FROM answer WHERE study_id = ${after.id}`,
+    ),
+    "pair2 slider1",
+  );
+});
+
 test("an archive holds no secret, nothing of a platform's, and by default nobody's id", async () => {
   const paid = await launchPaid("prolific", { answers: 6 });
   const worker = await paid.complete();
