@@ -1,22 +1,11 @@
 // The service as an HTTP server: its pages' headers, and requests that are odd or too large.
-import assert from "node:assert/strict";
 import { once } from "node:events";
-import { connect } from "node:net";
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/service.js";
+import { rawSocket } from "../limits/support.js";
 import { refused, useService } from "./support.js";
 
 const service = await useService();
-
-/** Sends bytes as they are, and collects what comes back. */
-async function rawSocket(text) {
-  const socket = connect(new URL(service.url).port, "127.0.0.1");
-  await once(socket, "connect");
-  let heard = "";
-  socket.on("data", (data) => (heard += data)).on("error", () => {});
-  socket.write(text, "latin1");
-  return { socket, hears: (pattern) => until(() => pattern.test(heard) && heard, String(pattern), 10000) };
-}
 
 test("pages come with a strict policy, compressed, and only from their own list", async () => {
   const page = await fetch(`${service.url}/join/anything`);
@@ -33,7 +22,7 @@ test("pages come with a strict policy, compressed, and only from their own list"
     "/static/../templates/worker.html",
     "/static/%2e%2e/config/kore.conf",
   ]) {
-    const { socket, hears } = await rawSocket(`GET ${path} HTTP/1.1\r\nHost: x\r\n\r\n`);
+    const { socket, hears } = await rawSocket(service, `GET ${path} HTTP/1.1\r\nHost: x\r\n\r\n`);
     assert.match(await hears(/\r\n\r\n/), /^HTTP\/1.1 404/);
     socket.destroy();
   }
@@ -43,7 +32,7 @@ test("pages come with a strict policy, compressed, and only from their own list"
 
 test("a body that is too large, or not the owner's, is refused before it is sent", async () => {
   const post = (path, length, more = "") =>
-    rawSocket(`POST /api/v1${path} HTTP/1.1\r\nHost: x\r\nContent-Length: ${length}\r\n${more}\r\n`);
+    rawSocket(service, `POST /api/v1${path} HTTP/1.1\r\nHost: x\r\nContent-Length: ${length}\r\n${more}\r\n`);
   for (const [sent, expected] of [
     [post("/worker/join", 70000), /413[^]*limit here is 64/],
     [post("/assets", 2 ** 31, `Authorization: Bearer ${service.key}\r\n`), /413[^]*limit here is 1.0.GiB/u],
@@ -63,6 +52,7 @@ test("a body that is too large, or not the owner's, is refused before it is sent
 test("requests that plain Kore refuses are served: no length, many headers, odd headers", async () => {
   const clutter = Array.from({ length: 40 }, (_, i) => `X-Hop-${i}: 1\r\n`).join("");
   const { socket, hears } = await rawSocket(
+    service,
     `POST /api/v1/signin-links HTTP/1.1\r\nHost: x\r\n${clutter}X-Empty:\r\nCookie: a=\xe9\r\n` +
       `Authorization: Bearer ${service.key}\r\n\r\n`,
   );
@@ -72,6 +62,7 @@ test("requests that plain Kore refuses are served: no length, many headers, odd 
 
 test("a body longer than its stated length ends the connection", async () => {
   const { socket } = await rawSocket(
+    service,
     "POST /api/v1/worker/next HTTP/1.1\r\nHost: x\r\nContent-Length: 1\r\n\r\n{}{}",
   );
   await once(socket, "close");
@@ -81,6 +72,7 @@ test("a body longer than its stated length ends the connection", async () => {
 test("the body of a GET is never taken for another request", async () => {
   const smuggled = "GET /static/api.js HTTP/1.1\r\nHost: x\r\n\r\n";
   const { socket, hears } = await rawSocket(
+    service,
     `GET /healthz HTTP/1.1\r\nHost: x\r\nContent-Length: ${smuggled.length}\r\n\r\n`,
   );
   await hears(/connection: close[^]*"ok"/);
