@@ -14,8 +14,7 @@ char *layout_column_name(const struct parameters *parameters, size_t column)
                        NULL);
 }
 
-/* A header without what people vary: letter case, Unicode form, and a space or hyphen for an underscore. */
-static char *fold(const char *text)
+char *layout_fold(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *folded = g_utf8_casefold(valid, -1);
@@ -31,7 +30,7 @@ bool layout_is_header(char *const *cells, size_t count)
 {
     size_t known = 0;
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *cell = fold(cells[i]);
+        g_autofree char *cell = layout_fold(cells[i]);
         known += names_a_side(cell) || g_str_equal(cell, "worker") || g_str_equal(cell, "answer");
     }
     return known >= 2;
@@ -41,7 +40,7 @@ bool layout_is_header(char *const *cells, size_t count)
 static bool find_column(const GPtrArray *names, const GPtrArray *folded_names, const char *cell, int *column,
                         GError **error)
 {
-    g_autofree char *folded = fold(cell);
+    g_autofree char *folded = layout_fold(cell);
     size_t alike = 0;
     *column = COLUMN_ABSENT;
     for (size_t i = 0; i < names->len; i++) {
@@ -70,7 +69,7 @@ bool layout_read(struct layout *layout, const struct parameters *parameters, cha
     g_autoptr(GPtrArray) folded = g_ptr_array_new_full(columns, g_free);
     for (size_t column = 0; column < columns; column++) {
         g_ptr_array_add(exact, layout_column_name(parameters, column));
-        g_ptr_array_add(folded, fold(exact->pdata[column]));
+        g_ptr_array_add(folded, layout_fold(exact->pdata[column]));
         layout->place[column] = COLUMN_ABSENT;
     }
     char *const *names = (char **)exact->pdata;

@@ -33,4 +33,7 @@ bool layout_is_header(char *const *cells, size_t count);
 bool layout_read(struct layout *layout, const struct parameters *parameters, char *const *cells, size_t count,
                  GError **error);
 
+/* Text with its letter case, composed accents and kind of space evened out. The caller frees it. */
+char *layout_fold(const char *text);
+
 #endif

@@ -86,16 +86,16 @@ static double read_switch(const char *text)
     return NAN;
 }
 
-/* Letter case matters only where it alone tells two choices apart. */
+/* Letter case, or how an accent is composed, matters only where it alone tells two choices apart. */
 static double read_choice(const char *text, const json_t *choices)
 {
     size_t alike = 0, last = 0;
     for (size_t i = 0; i < json_array_size(choices); i++)
         if (g_str_equal(text, json_string_value(json_array_get(choices, i))))
             return (double)i;
-    g_autofree char *folded = g_utf8_validate(text, -1, NULL) ? g_utf8_casefold(text, -1) : NULL;
+    g_autofree char *folded = layout_fold(text);
     for (size_t i = 0; i < json_array_size(choices); i++) {
-        g_autofree char *choice = g_utf8_casefold(json_string_value(json_array_get(choices, i)), -1);
+        g_autofree char *choice = layout_fold(json_string_value(json_array_get(choices, i)));
         if (g_strcmp0(folded, choice) == 0) {
             alike++;
             last = i;

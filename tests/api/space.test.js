@@ -104,7 +104,7 @@ test("a discrete value is refused by name, and a file may spell it as spreadshee
   const send = (row) => service.request("POST", `/studies/${id}/answers`, header + row);
   refused(await send("w,9,1.5,0,12,9,1,0,12,3"), 422, /line 2, column 3 .*not a whole number/);
   refused(await send("w,9,1,0,Arial,9,1,0,12,3"), 422, /line 2, column 5 .*must be one of/);
-  await send("w,9,1,TRUE,inter,9,4,no,12,3");
+  await send("w,9,1,TRUE,\uff49nter\u00a0,9,4,no,12,3");
   assert.match(
     String(await service.call("GET", `/studies/${id}/answers.csv`)),
     /,9,1,true,Inter,9,4,false,12,3,/,
