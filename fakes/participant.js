@@ -26,7 +26,7 @@ function designAt(points, position) {
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
-export const MANNERS = /** @satisfies {Record<string, Manner>} */ ({
+const MANNERS = /** @satisfies {Record<string, Manner>} */ ({
   earnest(task, random) {
     const [slip, elapsed_ms] = [random.unit() - 0.5, Math.round(3000 + 6000 * random.unit())];
     if (task.type === "pair")

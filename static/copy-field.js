@@ -3,7 +3,7 @@ import { icon } from "./icons.js";
 import { html } from "./vendor/lit.js";
 
 /** `<copy-field label .value>`: read-only text with a button that copies it. */
-export class CopyField extends LightElement {
+class CopyField extends LightElement {
   static properties = { label: {}, value: {}, copied: { state: true } };
 
   constructor() {

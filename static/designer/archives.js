@@ -1,6 +1,7 @@
 // A study as one file, out and in.
 
 import { api, API_ROOT, messageOf, request } from "../api.js";
+import { download } from "../subjects/export.js";
 import { html } from "../vendor/lit.js";
 import { ask, showDialog } from "./dialogs.js";
 import { navigate } from "./router.js";
@@ -30,7 +31,7 @@ export const exportArchive = (study) =>
       const trial = new AbortController();
       await request("GET", path, undefined, { signal: trial.signal });
       trial.abort();
-      Object.assign(document.createElement("a"), { href: API_ROOT + path, download: "" }).click();
+      download(API_ROOT + path, "");
     },
   });
 

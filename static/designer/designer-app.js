@@ -1,10 +1,11 @@
 import { api, ApiError, messageOf, session } from "../api.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
-import { html, keyed, nothing } from "../vendor/lit.js";
+import { html, nothing } from "../vendor/lit.js";
 import { importArchive, isArchive } from "./archives.js";
 import { FileDrop } from "./file-drop.js";
 import { followLink, navigate, setTitle } from "./router.js";
+import { routeOf } from "./routes.js";
 import { pathOf } from "./studies.js";
 import { fetchMe, me } from "./team/me.js";
 import "./team/sign-in-page.js";
@@ -17,56 +18,8 @@ function unlessSignedOut(error) {
   if (!(error instanceof ApiError && [401, 429].includes(error.status))) throw error;
 }
 
-/**
- * The first route whose path matches is drawn, once its module has loaded. An `open` one needs no sign-in.
- * @type {{path: RegExp, open?: boolean, ownersOnly?: boolean, load: () => Promise<unknown>, draw: (app: DesignerApp, match: string[]) => unknown}[]}
- */
-const ROUTES = [
-  {
-    path: /^\/studies\/([^/]+)\/?([^/]*)/,
-    load: () => import("./study/study-page.js"),
-    draw: (app, [, id, tab]) => keyed(id, html`<study-page .studyId=${id} .tab=${tab}></study-page>`),
-  },
-  {
-    path: /^\/new/,
-    load: () => import("./new/new-page.js"),
-    draw: (app) => html`<new-page .files=${app.files} .service=${app.service}></new-page>`,
-  },
-  {
-    path: /^\/settings/,
-    load: () => import("./paid/settings-page.js"),
-    draw: () => html`<settings-page></settings-page>`,
-    ownersOnly: true,
-  },
-  {
-    path: /^\/team/,
-    load: () => import("./team/team-page.js"),
-    draw: () => html`<team-page></team-page>`,
-    ownersOnly: true,
-  },
-  {
-    path: /^\/account/,
-    load: () => import("./team/account-page.js"),
-    draw: () => html`<account-page></account-page>`,
-  },
-  {
-    path: /^\/invitation/,
-    load: () => import("./team/invitation-page.js"),
-    draw: () => html`<invitation-page></invitation-page>`,
-    open: true,
-  },
-  {
-    path: /^\//,
-    load: () => import("./home/home-page.js"),
-    draw: () => html`<home-page></home-page>`,
-  },
-];
-
-/** @param {string} path */
-const routeOf = (path) => /** @type {(typeof ROUTES)[0]} */ (ROUTES.find((route) => route.path.test(path)));
-
 /** `<designer-app>`: signs the visitor in, and draws the page that the address names. */
-export class DesignerApp extends LightElement {
+class DesignerApp extends LightElement {
   static properties = {
     service: { state: true },
     visitor: { state: true },

@@ -1,11 +1,7 @@
 // Who can open this service's links, and how to let more people in.
 
-import "../copy-field.js";
 import { html, nothing } from "../vendor/lit.js";
-
-/** @type {(label: string, text: string) => unknown} */
-export const copyable = (label, text) =>
-  html`<div class="field">${label}<copy-field label=${label} value=${text}></copy-field></div>`;
+import { copyable } from "./widgets.js";
 
 export const NETWORK = copyable(
   "For people on your network, restart with",

@@ -17,13 +17,13 @@ const LEAVING_MS = 3000;
 export const start = (draft) => (draft.paid ? buy(draft, {}) : api("POST", `${pathOf(draft)}/start`));
 
 /**
- * Starts a new draft, and goes on to whatever its crowd needs next. Stays if its price isn't confirmed.
+ * Starts a new draft, and goes on to whatever its crowd needs next. Gives false, and stays, if its price isn't confirmed.
  * @param {Study} draft
  */
 export async function crowdsource(draft) {
   // If it won't start, the draft's page offers to try again and says why not.
   const study = await start(draft).catch(() => draft);
-  if (!study) return;
+  if (!study) return false;
   if (!study.join_token || study.crowd.platform !== "me") {
     return navigate(pathOf(study) + (study.join_token && isShared(study) ? "?share" : ""));
   }

@@ -2,8 +2,9 @@
 
 import { html, nothing } from "../vendor/lit.js";
 import { PLATFORMS } from "./crowd/platforms.js";
+import { badge } from "./widgets.js";
 
-/** @import { Platform, Study } from "../types.js" */
+/** @import { Platform, Service, Study } from "../types.js" */
 
 const STATES = {
   draft: { label: "Draft", tone: "" },
@@ -22,8 +23,23 @@ export function usualBudget(mode, platform) {
   return platform === "me" ? 30 : 105;
 }
 
+/** How many answers an owner usually adds to a budget. @param {Study["mode"]} mode */
+export const usualExtension = (mode) => (mode === "map" ? 100 : 20);
+
+/** What to call a study's best design. @param {Pick<Study, "state" | "simulated">} study */
+export const bestLabel = ({ state, simulated }) =>
+  (state === "finished" ? "Best" : "Best so far") + (simulated ? " (simulated)" : "");
+
 /** @param {Pick<Study, "id">} study */
 export const pathOf = (study) => `/studies/${encodeURIComponent(study.id)}`;
+
+/**
+ * The link to hand out. A platform's placeholders must stay as they are, so it is not passed through URL.
+ * @param {Study} study
+ * @param {Service} service
+ */
+export const joinLink = ({ join_token, crowd }, { base_url }) =>
+  `${base_url}/join/${join_token}${crowd.entry_query ?? ""}`;
 
 /** Where the owner answers a started study. @param {Study} study */
 export const answerPath = (study) => `/join/${study.join_token}?study=${encodeURIComponent(study.id)}`;
@@ -34,11 +50,10 @@ export const simulatedBadge = (study) =>
 
 /** @param {Study} study */
 export function badges(study) {
-  const { label, tone } = STATES[study.state];
   const closed =
     study.join_closed && study.state === "running" ? html`<span class="badge">Link closed</span>` : nothing;
   const vote = study.vote_of ? html`<span class="badge">Blind vote</span>` : nothing;
-  return html`<span class="badge ${tone}">${label}</span> ${vote} ${closed} ${simulatedBadge(study)}`;
+  return html`${badge(STATES[study.state])} ${vote} ${closed} ${simulatedBadge(study)}`;
 }
 
 /** Whether the owner hands out the study's link. @param {Study} study */

@@ -1,6 +1,7 @@
 // Small templates that several of the designer's pages use.
 
-import { html, live, nothing, repeat } from "../vendor/lit.js";
+import "../copy-field.js";
+import { html, live, nothing } from "../vendor/lit.js";
 
 /** @param {string | null | undefined} message */
 export const errorNotice = (message) =>
@@ -9,6 +10,36 @@ export const errorNotice = (message) =>
 export const loading = html`<p class="loading" role="status">
   <span class="spinner"></span><span class="visually-hidden">Loading</span>
 </p>`;
+
+/** @param {{label: string, tone: string}} state */
+export const badge = ({ label, tone }) => html`<span class="badge ${tone}">${label}</span>`;
+
+/** @type {(label: string, text: string) => unknown} */
+export const copyable = (label, text) =>
+  html`<div class="field">${label}<copy-field label=${label} .value=${text}></copy-field></div>`;
+
+/** The field for the name of a study or a design. @param {string} name */
+export const nameField = (name) =>
+  html`<label class="field">
+    Name <input name="name" required maxlength="120" autocomplete="off" autofocus value=${name} />
+  </label>`;
+
+/**
+ * A compact list to pick any kind of value from.
+ * @template T
+ * @param {[value: T, text: string][]} options
+ * @param {T} chosen
+ * @param {(value: T) => void} pick
+ * @param {string} [label] For a list that stands in no label of its own.
+ */
+export const dropdown = (options, chosen, pick, label) =>
+  html`<select
+    class="small"
+    aria-label=${label ?? nothing}
+    @change=${(/** @type {{target: HTMLSelectElement}} */ { target }) => pick(options[target.selectedIndex][0])}
+  >
+    ${options.map(([value, text]) => html`<option .selected=${live(value === chosen)}>${text}</option>`)}
+  </select>`;
 
 /**
  * A group of radio buttons, drawn as "tiles" with a hint each, or as a compact "segments" bar.
@@ -94,49 +125,4 @@ export function fileButton(label, { accept, multiple, disabled, look }, pick) {
       @change=${changed}
     />
   </label>`;
-}
-
-/**
- * A button that drops down a list of actions.
- * @param {unknown} label
- * @param {string} look The button's classes.
- * @param {{label: string, run: () => unknown, danger?: boolean}[]} items
- */
-export function menu(label, look, items) {
-  /** @param {Event} event */
-  const close = (event) => {
-    const details = /** @type {HTMLDetailsElement} */ (
-      /** @type {Element} */ (event.target).closest("details")
-    );
-    details.open = false;
-    details.querySelector("summary")?.focus();
-  };
-  return html`<details
-    class="menu"
-    @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(event)}
-  >
-    <summary class="button ${look}">${label}</summary>
-    <div>
-      ${repeat(
-        items,
-        (item) => item.label,
-        (item) =>
-          html`<button
-            type="button"
-            class="quiet ${item.danger ? "danger" : ""}"
-            @click=${(/** @type {Event} */ event) => (close(event), item.run())}
-          >
-            ${item.label}
-          </button>`,
-      )}
-    </div>
-  </details>`;
-}
-
-for (const type of ["click", "focusin"]) {
-  document.addEventListener(type, ({ target }) => {
-    for (const open of document.querySelectorAll("details.menu[open]")) {
-      if (!open.contains(/** @type {Node} */ (target))) open.removeAttribute("open");
-    }
-  });
 }

@@ -44,7 +44,7 @@ async function fetchModel(src) {
  * `<crowdtune-sliders src .model .design ?optimize>`: Explore's sliders over an exported model. It fires
  * `design-input` once loaded and then as the design moves, and `design-change` when a move is over.
  */
-export class CrowdtuneSliders extends LitElement {
+class CrowdtuneSliders extends LitElement {
   static styles = sheet;
   static properties = {
     src: {},

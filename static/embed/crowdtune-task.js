@@ -28,7 +28,7 @@ function readAspect(text) {
  * `<crowdtune-task link aspect .render>`: a sitting whose designs the page draws. It fires `done` with
  * `{answered, reason, code}`. It isn't a Lit element, since `render` is the page's.
  */
-export class CrowdtuneTask extends HTMLElement {
+class CrowdtuneTask extends HTMLElement {
   static observedAttributes = ["link"];
 
   #shell = Object.assign(document.createElement("div"), { className: "shell", lang: "en" });

@@ -1,6 +1,6 @@
 // The coloured part of a parameter's row: a slider over a bar, or a swatch for each choice.
 
-import { parameterValue } from "../designer/format.js";
+import { parameterValue } from "../format.js";
 import { TICKS } from "../model.js";
 import { centreOf, fromUnit, isNamed, levelAt, levelsOf } from "../subjects/units.js";
 import { html, live, nothing } from "../vendor/lit.js";

@@ -1,12 +1,14 @@
-import { parameterValue, percent } from "../designer/format.js";
+import { api } from "../api.js";
 import { pathOf } from "../designer/studies.js";
+import { dropdown } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
+import { parameterValue, percent } from "../format.js";
 import { icon } from "../icons.js";
+import { Remote } from "../remote.js";
 import { isNamed, toUnit } from "../subjects/units.js";
-import { html, live, nothing } from "../vendor/lit.js";
+import { html, nothing } from "../vendor/lit.js";
 import { sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
-import { consult, Remote } from "./remote.js";
 import { tasteQuery } from "./tastes.js";
 
 /** @import { Design, Study } from "../types.js" */
@@ -26,7 +28,7 @@ const hedged = (share) => (share > 0.99 ? "over 99%" : share < 0.01 ? "under 1%"
  * `<design-stage .study .taste .look .design .kept ?previewing>`: a design, alone or beside one of those kept, with the
  * share of those with that taste that is predicted to prefer each.
  */
-export class DesignStage extends LightElement {
+class DesignStage extends LightElement {
   static properties = {
     study: { attribute: false },
     taste: { attribute: false },
@@ -66,7 +68,7 @@ export class DesignStage extends LightElement {
     const path = `${pathOf(study)}/predict${tasteQuery(this.taste.key)}`;
     // The best design stands for the fit, which can change without a new answer.
     this.#prediction.want([path, design, against, rivalId, study.fitted, study.best], async () => {
-      const reply = await consult("POST", path, { designs: [design], against });
+      const reply = await api("POST", path, { designs: [design], against });
       return { share: reply.share[0], low: reply.share_low[0], high: reply.share_high[0], rivalId };
     });
   }
@@ -131,8 +133,6 @@ export class DesignStage extends LightElement {
     const ours = typeof outcome === "string" ? undefined : outcome.share;
     const known = kept.findLast((each) => sameDesign(study.parameters, each.design, design));
     const name = this.previewing ? "Preview" : (known?.name ?? "Current design");
-    /** @param {Event & {target: HTMLSelectElement}} event */
-    const pick = ({ target }) => (this.rivalId = kept[target.selectedIndex].id);
     return html`<div class="figures" .style=${aspectStyle(this.look)}>
         ${this.#figure(design, name, ours)}
         ${sides ? this.#figure(rival.design, rival.name, ours === undefined ? ours : 1 - ours) : nothing}
@@ -140,9 +140,11 @@ export class DesignStage extends LightElement {
       <div class="comparison">
         <label>
           <span>Compared with</span>
-          <select @change=${pick}>
-            ${kept.map((each) => html`<option .selected=${live(each === rival)}>${each.name}</option>`)}
-          </select>
+          ${dropdown(
+            kept.map(({ id, name }) => [id, name]),
+            rival.id,
+            (id) => (this.rivalId = id),
+          )}
         </label>
         <button class="small" aria-pressed=${sides} @click=${() => (this.sides = !sides)}>
           ${icon("columns")} <span class="wordy">Side by side</span>

@@ -1,8 +1,9 @@
-import { messageOf } from "../api.js";
+import { api, messageOf } from "../api.js";
 import { pathOf } from "../designer/studies.js";
+import { StudyElement } from "../designer/study-element.js";
 import { errorNotice, loading } from "../designer/widgets.js";
-import { LightElement } from "../element.js";
 import { Model } from "../model.js";
+import { Remote } from "../remote.js";
 import { Limits } from "../subjects/limits.js";
 import { startDesign } from "../subjects/units.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -10,15 +11,13 @@ import { mapCard, slidersCard } from "./cards.js";
 import "./design-stage.js";
 import { allowed, fromFragment, sameDesign, toFragment } from "./designs.js";
 import { History } from "./history.js";
-import { consult, Remote } from "./remote.js";
 import { keptDesigns, removeFavourite, saveFavourite, shelf } from "./shelf.js";
 import "./smart-suggestions.js";
 import { fetchTastes, tastePicker, tasteQuery, tastesAround } from "./tastes.js";
 import { toolbar } from "./toolbar.js";
 import { verdict } from "./verdict.js";
 
-/** @import { View } from "../subjects/index.js" */
-/** @import { Design, Study } from "../types.js" */
+/** @import { Design } from "../types.js" */
 /** @import { Mark } from "./map-marks.js" */
 /** @import { Kept } from "./shelf.js" */
 /** @import { Taste } from "./tastes.js" */
@@ -32,17 +31,14 @@ const TASTES_GAP_MS = 3000;
 const histories = new Map();
 
 /** `<explore-page .study .view>`: a study's map of goodness, and the tools to move about on it. */
-export class ExplorePage extends LightElement {
+class ExplorePage extends StudyElement {
   static properties = {
-    study: { attribute: false },
-    view: { attribute: false },
     taste: { state: true },
     preview: { state: true },
     optimize: { state: true },
     variant: { state: true },
     shelfEdits: { state: true },
     exporting: { state: true },
-    error: { state: true },
   };
 
   #history = new History(/** @type {Place} */ ({ design: {}, locks: [] }));
@@ -62,9 +58,6 @@ export class ExplorePage extends LightElement {
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
     /** @type {Design | null} Shown in place of the current design while it is pointed at. */
     this.preview = null;
     this.taste = "";
@@ -72,19 +65,12 @@ export class ExplorePage extends LightElement {
     this.variant = 0;
     this.shelfEdits = 0;
     this.exporting = false;
-    this.error = "";
   }
 
   connectedCallback() {
     super.connectedCallback();
-    addEventListener("hashchange", this.#followLink);
-    addEventListener("keydown", this.#shortcut);
-  }
-
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    removeEventListener("hashchange", this.#followLink);
-    removeEventListener("keydown", this.#shortcut);
+    this.listen(window, "hashchange", this.#followLink);
+    this.listen(window, "keydown", this.#shortcut);
   }
 
   /** @param {Map<string, unknown>} changed */
@@ -108,7 +94,7 @@ export class ExplorePage extends LightElement {
       this.#awaitsBest = false;
       if (fit.best) this.#step({ design: fit.best });
     }
-    const get = (/** @type {string} */ part) => consult("GET", `${pathOf(this.study)}/${part}`);
+    const get = (/** @type {string} */ part) => api("GET", `${pathOf(this.study)}/${part}`);
     // The same answers are fitted again when the model has learned its scales, which moves the best design.
     this.#fit.want([fitted, best, taste, taste && this.#news], async () => {
       const reply = await get(`model${tasteQuery(taste)}`);
@@ -188,8 +174,8 @@ export class ExplorePage extends LightElement {
 
   /** @param {() => Promise<void>} save */
   async #download(save) {
-    Object.assign(this, { exporting: true, error: "" });
-    await save().catch((error) => (this.error = messageOf(error)));
+    this.exporting = true;
+    await this.attempt(save);
     this.exporting = false;
   }
 

@@ -1,6 +1,6 @@
+import { api } from "../api.js";
 import { pathOf } from "../designer/studies.js";
 import { saveFile } from "../subjects/export.js";
-import { consult } from "./remote.js";
 import { tasteQuery } from "./tastes.js";
 
 /** @import { Check, Constraint, Design, Parameter, Study } from "../types.js" */
@@ -24,7 +24,7 @@ import { tasteQuery } from "./tastes.js";
  */
 export async function exportModel(study, taste) {
   const { fixed, constraints, simulated, check } = study;
-  const model = await consult("GET", `${pathOf(study)}/model${tasteQuery(taste)}`);
+  const model = await api("GET", `${pathOf(study)}/model${tasteQuery(taste)}`);
   /** @type {ModelFile} */
   const file = { simulated, signal: check?.signal, fixed, constraints, ...model };
   saveFile(

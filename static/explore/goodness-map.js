@@ -1,9 +1,10 @@
-import { parameterValue } from "../designer/format.js";
+import { dropdown } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
+import { parameterValue } from "../format.js";
 import { TICKS } from "../model.js";
 import { Limits } from "../subjects/limits.js";
 import { clamp, levelsOf, snapped, toVector } from "../subjects/units.js";
-import { html, live, nothing } from "../vendor/lit.js";
+import { html, nothing } from "../vendor/lit.js";
 import { level, paint, scaleOf } from "./colour.js";
 import { moveTo } from "./designs.js";
 import { legend } from "./legend.js";
@@ -25,7 +26,7 @@ const SHIFTED_KEY_STEP = 0.1;
  * held, or a curve if there is only one. Fires `design-input` and `design-change` as the sliders do, and
  * `preview` with the design under the pointer or null.
  */
-export class GoodnessMap extends LightElement {
+class GoodnessMap extends LightElement {
   static properties = {
     model: { attribute: false },
     limits: { attribute: false },
@@ -195,16 +196,16 @@ export class GoodnessMap extends LightElement {
     const { parameters, axes } = this;
     const parameter = parameters[axes[axis]];
     if (!parameter) return nothing;
-    /** Taking the other axis's parameter swaps the two. @param {Event & {target: HTMLSelectElement}} event */
-    const pick = ({ target: { selectedIndex } }) =>
-      (this.axes = axes.map((i, each) =>
-        each === axis ? selectedIndex : i === selectedIndex ? axes[axis] : i,
-      ));
+    /** Taking the other axis's parameter swaps the two. @param {number} picked */
+    const pick = (picked) =>
+      (this.axes = axes.map((i, each) => (each === axis ? picked : i === picked ? axes[axis] : i)));
     const choice = html`<label>
       <span>${axis ? "Up" : "Across"}</span>
-      <select @change=${pick}>
-        ${parameters.map(({ label }, i) => html`<option .selected=${live(i === axes[axis])}>${label}</option>`)}
-      </select>
+      ${dropdown(
+        parameters.map(({ label }, i) => [i, label]),
+        axes[axis],
+        pick,
+      )}
     </label>`;
     return html`${axisLabels(parameter, axis, this.locks.includes(parameter.name))}
     ${axes.length > 1 ? choice : nothing}`;

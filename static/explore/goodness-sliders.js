@@ -1,5 +1,5 @@
 import { messageOf } from "../api.js";
-import { parameterValue } from "../designer/format.js";
+import { parameterValue } from "../format.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
 import { TICKS } from "../model.js";
@@ -31,7 +31,7 @@ const LINGER_MS = 300;
  * It keeps `design` and `locks` (parameter names) up to date itself, and fires `design-input` with the design
  * at most once a frame, `design-change` when a move is over, and `locks-change` with the locks.
  */
-export class GoodnessSliders extends LightElement {
+class GoodnessSliders extends LightElement {
   static properties = {
     model: { attribute: false },
     limits: { attribute: false },

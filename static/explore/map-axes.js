@@ -1,6 +1,6 @@
 // The map's two axes: which parameters they begin with, how they are drawn, and what is written along them.
 
-import { parameterValue } from "../designer/format.js";
+import { parameterValue } from "../format.js";
 import { TICKS } from "../model.js";
 import { fromUnit, levelsOf } from "../subjects/units.js";
 import { html } from "../vendor/lit.js";

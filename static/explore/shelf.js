@@ -2,7 +2,8 @@
 
 import { api } from "../api.js";
 import { ask } from "../designer/dialogs.js";
-import { pathOf } from "../designer/studies.js";
+import { bestLabel, pathOf } from "../designer/studies.js";
+import { nameField } from "../designer/widgets.js";
 import { icon } from "../icons.js";
 import { startDesign } from "../subjects/units.js";
 import { html, nothing, repeat } from "../vendor/lit.js";
@@ -19,11 +20,11 @@ import { aspectStyle, picture } from "./picture.js";
  * @param {Kept[]} favourites
  * @returns {Kept[]}
  */
-export function keptDesigns({ parameters, best, state, simulated }, favourites) {
-  const name = (state === "finished" ? "Best" : "Best so far") + (simulated ? " (simulated)" : "");
+export function keptDesigns(study, favourites) {
+  const { parameters, best } = study;
   return [
     { id: "start", name: "Start", design: startDesign(parameters) },
-    ...(best ? [{ id: "best", name, design: best }] : []),
+    ...(best ? [{ id: "best", name: bestLabel(study), design: best }] : []),
     ...favourites.map((each) => ({ ...each, favourite: true })),
   ];
 }
@@ -39,10 +40,7 @@ export function saveFavourite(study, design, kept, done) {
   while (kept.some(({ name }) => name === `Favourite ${number}`)) number++;
   ask({
     title: "Save as a favourite",
-    fields: html`<label class="field">
-      Name
-      <input name="name" required maxlength="120" autocomplete="off" autofocus value="Favourite ${number}" />
-    </label>`,
+    fields: nameField(`Favourite ${number}`),
     confirm: "Save",
     run: ({ name }) => api("POST", `${pathOf(study)}/favourites`, { name: name.trim(), design }).then(done),
   });

@@ -1,14 +1,15 @@
-import { count } from "../designer/format.js";
+import { api } from "../api.js";
 import { pathOf, simulatedBadge } from "../designer/studies.js";
 import { errorNotice, loading } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
+import { count } from "../format.js";
 import { icon } from "../icons.js";
+import { Remote } from "../remote.js";
 import { Limits } from "../subjects/limits.js";
 import { toVector } from "../subjects/units.js";
 import { html, nothing } from "../vendor/lit.js";
 import { moveTo, sameDesign } from "./designs.js";
 import { aspectStyle, picture } from "./picture.js";
-import { consult, Remote } from "./remote.js";
 import { tasteQuery } from "./tastes.js";
 
 /** @import { Design, Study } from "../types.js" */
@@ -18,7 +19,7 @@ import { tasteQuery } from "./tastes.js";
  * `<smart-suggestions .study .taste .look .design .locks>`: nine good designs that differ, and keep the locked values of
  * `design`. Fires `design-change` with the one picked, and `preview` with the one under the mouse or null.
  */
-export class SmartSuggestions extends LightElement {
+class SmartSuggestions extends LightElement {
   static properties = {
     study: { attribute: false },
     taste: {},
@@ -53,7 +54,7 @@ export class SmartSuggestions extends LightElement {
     // Each answer would otherwise change them while they are being weighed up.
     const stage = fitted > 0 && (state === "finished" ? fitted : true);
     this.#batch.want([path, locks, this.round, stage], async () => {
-      const { designs } = await consult("POST", path, { locks });
+      const { designs } = await api("POST", path, { locks });
       return { designs, fitted };
     });
   }

@@ -1,9 +1,10 @@
 // Whose map the page shows. The key of a taste stands in the address, as `?taste=group-2`.
 
-import { count, percent } from "../designer/format.js";
+import { api } from "../api.js";
 import { pathOf } from "../designer/studies.js";
-import { html, live, nothing } from "../vendor/lit.js";
-import { consult } from "./remote.js";
+import { dropdown } from "../designer/widgets.js";
+import { count, percent } from "../format.js";
+import { html, nothing } from "../vendor/lit.js";
 
 /** @import { Study } from "../types.js" */
 
@@ -35,7 +36,7 @@ function crowdTastes({ audience, simulated }) {
  * @returns {Promise<Taste[]>}
  */
 export async function fetchTastes(study) {
-  const get = (/** @type {string} */ part) => consult("GET", `${pathOf(study)}/${part}`);
+  const get = (/** @type {string} */ part) => api("GET", `${pathOf(study)}/${part}`);
   const [{ groups, compromise }, { segments }, mine] = await Promise.all([
     get("groups"),
     study.audience?.by ? get("segments") : { segments: [] },
@@ -73,14 +74,14 @@ export function tastesAround(study, fetched, key) {
  */
 export function tastePicker({ taste, tastes }, pick) {
   if (tastes.length < 2) return nothing;
-  /** @param {{target: HTMLSelectElement}} event */
-  const picked = ({ target }) => pick(tastes[target.selectedIndex].key);
   return html`<section class="card panel taste" aria-label="Taste">
     <label>
       <span>Whose map</span>
-      <select @change=${picked}>
-        ${tastes.map((each) => html`<option .selected=${live(each === taste)}>${each.label}</option>`)}
-      </select>
+      ${dropdown(
+        tastes.map(({ key, label }) => [key, label]),
+        taste.key,
+        pick,
+      )}
     </label>
     <p class="hint" ?hidden=${taste === tastes[0]}>
       The colours, suggestions, shares and best design follow this taste. The check below and the answers on

@@ -1,6 +1,6 @@
 import "../copy-field.js";
 import { showDialog } from "../designer/dialogs.js";
-import { menu } from "../designer/widgets.js";
+import { menu } from "../designer/menu.js";
 import { icon } from "../icons.js";
 import { exportDesign } from "../subjects/index.js";
 import { html, nothing } from "../vendor/lit.js";

@@ -1,6 +1,6 @@
 // How far the map can be trusted, from the server's check on held-out answers.
 
-import { count, percent } from "../designer/format.js";
+import { count, percent } from "../format.js";
 import { simulatedBadge } from "../designer/studies.js";
 import { html, nothing } from "../vendor/lit.js";
 

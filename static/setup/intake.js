@@ -86,7 +86,7 @@ async function storePictures(files) {
  * @param {string} path
  * @param {File[]} files
  */
-export function findFile(path, files) {
+function findFile(path, files) {
   const tail = (/** @type {string} */ text) => text.normalize().toLowerCase().split(/[\\/]/).reverse();
   const wanted = tail(path);
   const closeness = files.map((file) => {

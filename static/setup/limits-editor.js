@@ -1,28 +1,15 @@
+import { dropdown } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
 import { icon } from "../icons.js";
-import { html, live, nothing } from "../vendor/lit.js";
+import { html, nothing } from "../vendor/lit.js";
 import { MOST_RULES, newRule, summable } from "./rules.js";
+import { typedNumber } from "./typed-number.js";
 
 /** @import { Row } from "./rows.js" */
 /** @import { Rule } from "./rules.js" */
 
-/**
- * @template T
- * @param {string} label
- * @param {[T, string][]} options
- * @param {T} chosen
- * @param {(value: T) => void} pick
- */
-const list = (label, options, chosen, pick) =>
-  html`<select
-    aria-label=${label}
-    @change=${(/** @type {{target: HTMLSelectElement}} */ { target }) => pick(options[target.selectedIndex][0])}
-  >
-    ${options.map(([value, text]) => html`<option .selected=${live(value === chosen)}>${text}</option>`)}
-  </select>`;
-
 /** `<limits-editor .rows .rules>`: limits between parameters, each a sentence. It fires `edit` with the new rules. */
-export class LimitsEditor extends LightElement {
+class LimitsEditor extends LightElement {
   static properties = { rows: { attribute: false }, rules: { attribute: false } };
 
   constructor() {
@@ -69,27 +56,25 @@ export class LimitsEditor extends LightElement {
     /** @type {[string | null, string][]} */
     const names = place > 0 ? [...this.#names, [null, "(take out)"]] : this.#names;
     return html`<span>
-      ${place > 0 ? list(`Sign ${place + 1}`, signs, terms[place].sign, (sign) => edit({ sign })) : nothing}
-      ${list(`Parameter ${place + 1}`, names, terms[place].name, (name) => edit(name === null ? null : { name }))}
+      ${place > 0 ? dropdown(signs, terms[place].sign, (sign) => edit({ sign }), `Sign ${place + 1}`) : nothing}
+      ${dropdown(names, terms[place].name, (name) => edit(name === null ? null : { name }), `Parameter ${place + 1}`)}
     </span>`;
   }
 
   /** What the sum is held against: a number, or so many times a parameter. @param {Rule} rule @param {number} index */
   #bound({ number, other }, index) {
-    // Text that already means the rule's number is left as it is being typed, such as "-" or "0.10".
-    const typed = /** @type {HTMLInputElement | null} */ (
-      this.querySelector(`li:nth-child(${index + 1}) input`)
-    );
     const box = html`<input
       type="number"
+      class="small"
       step="any"
       aria-label=${other === null ? "Number" : "Times"}
-      .value=${live(typed && Object.is(typed.valueAsNumber, number) ? typed.value : String(number))}
+      .value=${typedNumber(number)}
       @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => this.#edit(index, { number: target.valueAsNumber })}
     />`;
     const pick = (/** @type {string | null} */ name) => this.#edit(index, { other: name });
     return html`<span
-      >${box} ${other === null ? nothing : html`× ${list("Compared with", this.#names, other, pick)}`}</span
+      >${box}
+      ${other === null ? nothing : html`× ${dropdown(this.#names, other, pick, "Compared with")}`}</span
     >`;
   }
 
@@ -116,8 +101,8 @@ export class LimitsEditor extends LightElement {
     return html`<li>
       <div class="rule" role="group" aria-label="Limit ${index + 1}">
         ${terms.map((_, place) => this.#term(rule, index, place))}
-        ${list("Relation", ends, rule.end, (end) => this.#edit(index, { end }))} ${this.#bound(rule, index)}
-        ${more ?? nothing}
+        ${dropdown(ends, rule.end, (end) => this.#edit(index, { end }), "Relation")}
+        ${this.#bound(rule, index)} ${more ?? nothing}
       </div>
       <button
         type="button"

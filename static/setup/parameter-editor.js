@@ -1,8 +1,9 @@
-import { plainValue } from "../designer/format.js";
 import { LightElement } from "../element.js";
+import { plainValue } from "../format.js";
 import { fromUnit, isNamed, rounded, toUnit } from "../subjects/units.js";
 import { html, live, nothing } from "../vendor/lit.js";
 import { faultOf, keptChoices, settled } from "./rows.js";
+import { typedNumber } from "./typed-number.js";
 
 /** @import { Row } from "./rows.js" */
 
@@ -18,7 +19,7 @@ const startCaption = ({ tuned }) => (tuned ? "start" : "fixed value");
  * `<parameter-editor .rows>` fires `edit` with the new rows, and `peek` with `{name: value}` while the end of a
  * range is being set (null afterwards).
  */
-export class ParameterEditor extends LightElement {
+class ParameterEditor extends LightElement {
   static properties = { rows: { attribute: false } };
 
   constructor() {
@@ -56,16 +57,12 @@ export class ParameterEditor extends LightElement {
       const value = inputOf(event).valueAsNumber;
       if (isEnd) this.fire("peek", value >= row.least && value <= row.most ? { [row.name]: value } : null);
     };
-    // Text that already means the row's value is left as it is being typed, such as "-" or "0.10".
-    const box = [...this.querySelectorAll("input")].find((each) => each.dataset.key === `${key} ${row.name}`);
-    const text = box && Object.is(box.valueAsNumber, row[key]) ? box.value : String(row[key]);
     return html`<input
       type="number"
       step=${row.type === "integer" ? 1 : "any"}
       class=${key}
-      data-key="${key} ${row.name}"
       aria-label="${row.label}: ${caption}"
-      .value=${live(text)}
+      .value=${typedNumber(row[key])}
       ?disabled=${isEnd && !row.tuned}
       @focus=${peek}
       @blur=${() => this.fire("peek", null)}

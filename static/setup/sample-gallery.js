@@ -3,7 +3,7 @@ import { html } from "../vendor/lit.js";
 import { samples } from "./samples.js";
 
 /** `<sample-gallery>` shows the samples, and fires `pick` with the id of the one chosen. */
-export class SampleGallery extends LightElement {
+class SampleGallery extends LightElement {
   render() {
     return samples.map(
       ({ id, label, about, thumbnail }) => html`

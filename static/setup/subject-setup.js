@@ -73,12 +73,11 @@ export class SubjectSetup extends LightElement {
 
   connectedCallback() {
     super.connectedCallback();
-    addEventListener("paste", this.#pasted);
+    this.listen(window, "paste", this.#pasted);
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    removeEventListener("paste", this.#pasted);
     this.#loads++;
     this.busy = false;
     this.#show(null);
@@ -187,11 +186,16 @@ export class SubjectSetup extends LightElement {
     return faultAmong(rows, this.limit) ?? faultOfRules(rows, rules);
   }
 
+  /** Whether it shows something in red that keeps a study from starting. */
+  get isFaulty() {
+    return !this.busy && Boolean(this.error || (this.draft && this.#fault(this.draft)));
+  }
+
   /** @param {Map<string, unknown>} changed */
   updated(changed) {
     if (!["draft", "busy", "error", "limit"].some((key) => changed.has(key))) return;
     const { draft } = this;
-    if (!draft || this.busy || this.error || this.#fault(draft)) return this.fire("change", null);
+    if (!draft || this.busy || this.isFaulty) return this.fire("change", null);
     const { subject, name, noun = kinds[subject.kind].noun } = draft;
     this.fire("change", { subject, ...spaceOf(draft.rows, draft.rules), name, noun });
   }

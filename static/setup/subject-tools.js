@@ -1,5 +1,6 @@
 // The controls by which a designer brings a subject, and changes which one it is.
 
+import { icon } from "../icons.js";
 import { kinds } from "../subjects/kinds.js";
 import { html, live, noChange, nothing } from "../vendor/lit.js";
 
@@ -18,9 +19,7 @@ import { html, live, noChange, nothing } from "../vendor/lit.js";
 /** @param {() => void} browse */
 export function invitation(browse) {
   return html`<button type="button" class="setup-invitation" @click=${browse}>
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d="M12 16V4m-5 5 5-5 5 5M4 15v3a2 2 0 0 0 2 2h12a2 2 0 0 0 2-2v-3" />
-    </svg>
+    ${icon("upload")}
     <strong>Drop a file here, or choose one</strong>
     <span class="hint"
       >A photo or a set of photos, a glTF model, or an ISF, GLSL or Shadertoy shader, whose code you can also
@@ -40,7 +39,7 @@ function fieldPicker({ subject }, { field, label, options }, { busy, choose }) {
   const picked = ({ target }) => choose(field, target.value);
   return html`<label class="setup-choice">
     <span>${label}</span>
-    <select aria-label=${label} @change=${picked}>
+    <select class="small" aria-label=${label} @change=${picked}>
       ${options.map(
         ({ value, label }) =>
           html`<option value=${value} .selected=${busy ? noChange : live(value === chosen)}>

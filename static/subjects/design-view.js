@@ -8,7 +8,7 @@ import { fit } from "./view.js";
  * `<design-view .view .design .variant label="…">` shows one design, as large as fits its box. With the
  * attribute `still` it doesn't follow an animation. Any number may share a view.
  */
-export class DesignView extends HTMLElement {
+class DesignView extends HTMLElement {
   static observedAttributes = ["label"];
 
   /** @type {Surface | null} */

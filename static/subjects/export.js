@@ -24,7 +24,7 @@ async function renderPicture(view, design) {
  * @param {string} url
  * @param {string} name Empty to take the server's.
  */
-function download(url, name) {
+export function download(url, name) {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
 }
 

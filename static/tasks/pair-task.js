@@ -8,7 +8,7 @@ import { TASK } from "./wording.js";
  * `<pair-task>`: two pictures, rated on five points. They are called A and B since a phone stacks them.
  * @extends {TaskElement<PairTask>}
  */
-export class PairTaskElement extends TaskElement {
+class PairTaskElement extends TaskElement {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     // The code serves layouts whose digits need Shift. A held key must not answer the next pair too.

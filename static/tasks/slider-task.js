@@ -17,7 +17,7 @@ const MOVING_KEYS = /^(Arrow|Page|Home$|End$| $)/;
  * has a stop for each, and no position between them.
  * @extends {TaskElement<SliderTask>}
  */
-export class SliderTaskElement extends TaskElement {
+class SliderTaskElement extends TaskElement {
   static properties = { position: { state: true }, touched: { state: true }, peeking: { state: true } };
 
   #trace = new Trace();

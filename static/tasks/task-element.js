@@ -46,14 +46,8 @@ export class TaskElement extends LightElement {
 
   connectedCallback() {
     super.connectedCallback();
-    document.addEventListener("keydown", this.#onKey);
-    document.addEventListener("keyup", this.#onKey);
-  }
-
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    document.removeEventListener("keydown", this.#onKey);
-    document.removeEventListener("keyup", this.#onKey);
+    this.listen(document, "keydown", this.#onKey);
+    this.listen(document, "keyup", this.#onKey);
   }
 
   /**
@@ -82,8 +76,9 @@ export class TaskElement extends LightElement {
 
   /** @param {Pick<Answer, "value" | "trace">} reply */
   answer(reply) {
-    // A picture that is still being drawn is not of the design that the answer would be about.
-    if (this.answered || !this.task || this.querySelector("design-view > [aria-busy=true]")) return;
+    // While its picture is being drawn, or after that has failed, the design has not been seen.
+    const isUnseen = this.querySelector("design-view > [aria-busy=true], .rendered-trouble");
+    if (this.answered || !this.task || isUnseen) return;
     this.answered = true;
     this.fire("answer", { task: this.task.task, elapsed_ms: this.elapsed, ...reply });
   }

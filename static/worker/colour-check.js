@@ -6,7 +6,7 @@ import { makePlate, passes, SERIES } from "./plates.js";
 const DOUBLE_CLICK_MS = 300;
 
 /** `<colour-check>`: shows the plates in turn, then fires `verdict` with whether they were read. Declining is false. */
-export class ColourCheck extends LightElement {
+class ColourCheck extends LightElement {
   static properties = { plate: { state: true } };
 
   /** @type {boolean[]} */

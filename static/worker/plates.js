@@ -13,7 +13,7 @@ const MIDDLE = [0.36, 0.33, 0.12];
  * Along `protan` only the long-wave cones respond, and along `deutan` only the middle-wave ones, by Smith and
  * Pokorny's fundamentals (Viénot, Brettel and Mollon, 1999). `example` runs from yellow to blue.
  */
-export const AXES = { protan: [1, -0.1266, -0.0045], deutan: [1, -0.4139, 0.0316], example: [-2, -1, 2.5] };
+const AXES = { protan: [1, -0.1266, -0.0045], deutan: [1, -0.4139, 0.0316], example: [-2, -1, 2.5] };
 
 /** Far above a normal eye's threshold, so that a poor screen or a night filter fails nobody. */
 const REACH = 0.17;

@@ -3,7 +3,7 @@ import { SITTING } from "../tasks/wording.js";
 import { SittingElement } from "./sitting-element.js";
 
 /** `<worker-page>`: one sitting at /join/TOKEN. An owner who answers alone arrives with `?study=ID`. */
-export class WorkerPage extends SittingElement {
+class WorkerPage extends SittingElement {
   link = new URL(location.href);
 
   /** @type {SittingElement["openView"]} */

@@ -40,6 +40,11 @@ describe("an audience", () => {
     const tagged = (choice) => page.getByRole("textbox", { name: `Link for ${choice}` }).inputValue();
     const [shop, other] = [await tagged("Shop"), await tagged("R&D / other")];
     await inspect(page, "audience-links");
+    await page.getByRole("link", { name: "Overview" }).click();
+    await button(page, "Share").click();
+    await shown(dialog, "To sort people by role and source without asking them");
+    await dialog.getByRole("link", { name: "its own link" }).click();
+    assert.equal(await tagged("Shop"), shop);
 
     const visit = async (link, name, reply) => {
       const worker = await site.visitor(t);

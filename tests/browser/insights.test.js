@@ -5,12 +5,20 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { draft } from "../support/crowd.js";
 import { until } from "../support/service.js";
-import { answerByApi, button, downloadBy, inspect, meanColour, photo, shown, useSite } from "./support.js";
+import {
+  answerByApi,
+  button,
+  downloadBy,
+  inspect,
+  meanColour,
+  photoFile,
+  shown,
+  useSite,
+} from "./support.js";
 import { answerBrightest, BRIGHT, brightnessOf, DARK, finding, importTastes, TWO } from "./tastes.js";
 
 describe("a study's insights", () => {
   const site = useSite();
-  const open = (t, study, tab = "") => site.owner(t, `/studies/${study.id}${tab}`);
   const answered = async (workers, fields) =>
     importTastes(site.service, await site.study({ parameters: TWO, ...fields }), workers);
   const many = (count, ...favourites) => Array(count).fill(favourites);
@@ -20,7 +28,7 @@ describe("a study's insights", () => {
       mode: "map",
       goal: { text: "Inviting" },
     });
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     await shown(page, /divided: \d\d% prefer one design and \d\d% another/);
     await shown(page, /^\s*(5[5-9]|6\d)% predicted/);
     await page.getByRole("link", { name: "See the taste groups" }).click();
@@ -63,7 +71,7 @@ describe("a study's insights", () => {
 
   test("draw a second peak as an alternative, and no groups where people agree", async (t) => {
     const study = await answered(many(25, BRIGHT, DARK), { mode: "map" });
-    const page = await open(t, study, "/insights");
+    const page = await site.studyPage(t, study, "/insights");
     const alternatives = finding(page, "Alternatives");
     const [first, second] = await Promise.all(
       ["The result", "Alternative 1"].map((title) => brightnessOf(alternatives, title)),
@@ -74,7 +82,7 @@ describe("a study's insights", () => {
 
   test("rank the parameters, each with the range that is accepted", async (t) => {
     const study = await answered(many(2, BRIGHT));
-    const page = await open(t, study, "/insights");
+    const page = await site.studyPage(t, study, "/insights");
     const rows = finding(page, "Why this design").locator("tbody tr");
     await until(async () => {
       const { parameters } = await site.service.call("GET", `/studies/${study.id}/explanation`);
@@ -90,7 +98,7 @@ describe("a study's insights", () => {
 
   test("blend the owner's taste with the crowd's, which stays as it was", async (t) => {
     const study = await answered(many(4, DARK));
-    const page = await open(t, study, "/insights");
+    const page = await site.studyPage(t, study, "/insights");
     await button(page, "Answer 10 tasks…").click();
     let lost = 0;
     await page.route("**/mine", (route) =>
@@ -133,7 +141,7 @@ describe("a study's insights", () => {
 
   test("switch the automatic stop, and put the result to a blind vote", async (t) => {
     const study = await answered(many(2, BRIGHT));
-    const page = await open(t, study, "/insights");
+    const page = await site.studyPage(t, study, "/insights");
     const stop = finding(page, "When to stop");
     await shown(stop, "From 105 more answers, expect");
     assert.equal(await stop.getByRole("checkbox").isChecked(), false);
@@ -183,7 +191,7 @@ describe("a study's insights", () => {
     const study = await importTastes(site.service, await draft(site.service, { parameters, crowd }), [
       [DARK],
     ]);
-    const page = await open(t, study, "/insights");
+    const page = await site.studyPage(t, study, "/insights");
     await button(finding(page, "Blind vote"), "Put it to a vote…").click();
     await page.getByText("More options").click();
     assert.equal(await page.getByLabel("Reward per worker").inputValue(), "");
@@ -198,7 +206,7 @@ describe("a study's insights", () => {
       crowd: { platform: "rehearsal" },
     });
     const { spent } = await site.service.studyWhen(study.id, ({ state }) => state === "finished");
-    await shown(await open(t, study), `stopped by itself, leaving ${200 - spent} answers unspent`);
+    await shown(await site.studyPage(t, study), `stopped by itself, leaving ${200 - spent} answers unspent`);
   });
 
   test("offer a new study earlier ones to start from, the automatic stop and an audience", async (t) => {
@@ -211,9 +219,7 @@ describe("a study's insights", () => {
     await answerByApi(site.service, earlier, 3);
     await Promise.all([earlier, simulated].map(({ id }) => site.service.fitted(id, 3)));
     const page = await site.owner(t);
-    await page
-      .getByLabel("Choose a file")
-      .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: photo() });
+    await page.getByLabel("Choose a file").setInputFiles(photoFile("a.png"));
     await page.getByText("Start from earlier studies").click();
     assert.equal(await page.locator("start-from").getByRole("checkbox").count(), 1);
     await page.getByLabel("Last week's photo").check();

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { describe, test } from "node:test";
+import { file } from "../subjects/support.js";
 import { assertAccessible } from "../support/browser.js";
 import {
   answerSlider,
@@ -12,6 +13,7 @@ import {
   enter,
   meanColour,
   photo,
+  photoFile,
   shown,
   taskShown,
   useSite,
@@ -19,7 +21,6 @@ import {
 
 describe("a designer", () => {
   const site = useSite();
-  const file = (name) => ({ name, mimeType: "image/png", buffer: photo() });
   const newest = async () => (await site.service.call("GET", "/studies?limit=1")).studies[0];
 
   test("signs in with a link that works once, and signs out", async (t) => {
@@ -42,7 +43,7 @@ describe("a designer", () => {
 
   test("uploads a photo, shares it, watches answers arrive, and downloads what the page shows", async (t) => {
     const page = await site.owner(t);
-    await page.getByLabel("Choose a file").setInputFiles(file("Harbour.png"));
+    await page.getByLabel("Choose a file").setInputFiles(photoFile("Harbour.png"));
     await page.getByLabel("Goal").fill("Calm and cool");
     await page.getByLabel("Answers to collect").fill("4");
     await page.locator("subject-setup canvas").waitFor();
@@ -118,7 +119,7 @@ describe("a designer", () => {
     await page.getByLabel("Noun").fill("sky");
     await page.getByLabel("Adjective").fill("peaceful");
     await page.getByLabel("Example").fill("colours should be soft");
-    await page.getByLabel("Reference image").setInputFiles(file("like-this.png"));
+    await page.getByLabel("Reference image").setInputFiles(photoFile("like-this.png"));
     await button(page, "Remove the reference image").waitFor();
     await button(page, "Preview").click();
     const preview = page.getByRole("dialog");

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { parameterValue } from "../../static/designer/format.js";
+import { parameterValue } from "../../static/format.js";
 import { choicesFault, fromDraft, toDraft } from "../../static/designer/insight/audience-draft.js";
 import { tellingParameters } from "../../static/designer/insight/telling.js";
-import { coalesce } from "../../static/designer/study/coalesce.js";
+import { coalesce } from "../../static/coalesce.js";
 import { keyframes } from "../../static/designer/study/keyframes.js";
 import { Trace, TRACE_LIMIT } from "../../static/tasks/trace.js";
 import { consent, instruction } from "../../static/tasks/wording.js";

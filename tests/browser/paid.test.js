@@ -8,13 +8,15 @@ import {
   answerSlider,
   button,
   completionCode,
+  fromStudyMenu,
   inspect,
-  photo,
+  photoFile,
   practise,
   shown,
   taskShown,
   useSite,
 } from "./support.js";
+import { DARK, importTastes, TWO } from "./tastes.js";
 
 describe("a paying requester", () => {
   const site = useSite({ fakes: true });
@@ -29,10 +31,13 @@ describe("a paying requester", () => {
       ),
     );
 
-  async function fromMenu(page, item) {
-    await page.locator(".study-head summary").click();
-    await button(page.locator(".study-head"), item).click();
-  }
+  /** Follows a study that was begun on the pages. */
+  const takeOver = ({ id, crowd, join_token }) =>
+    Object.assign(new PaidStudy(site.service, site.fakes, crowd.platform), {
+      id,
+      path: `/studies/${id}`,
+      token: join_token,
+    });
 
   async function launch(platform, spec) {
     await storeKey(site.service, platform);
@@ -55,10 +60,7 @@ describe("a paying requester", () => {
     await inspect(page, "settings");
 
     await page.getByRole("link", { name: "New study" }).first().click();
-    await page
-      .locator("subject-setup input[type=file]")
-      .first()
-      .setInputFiles({ name: "Bay.png", mimeType: "image/png", buffer: photo() });
+    await page.locator("subject-setup input[type=file]").first().setInputFiles(photoFile("Bay.png"));
     await page.getByLabel("Paid crowd").check();
     await shown(page, "Your balance is £1,000.00");
     await page.getByLabel("Answers to collect").fill("4");
@@ -97,9 +99,7 @@ describe("a paying requester", () => {
     await confirm(page).click();
     await shown(page.locator("platform-panel"), "Published");
 
-    const [{ id, join_token }] = await studies();
-    const study = new PaidStudy(site.service, site.fakes, "prolific");
-    Object.assign(study, { id, path: `/studies/${id}`, token: join_token });
+    const study = takeOver((await studies())[0]);
     const worker = await site.visitor(t);
     await worker.goto(site.fakes.url);
     const opened = worker.context().waitForEvent("page");
@@ -140,7 +140,7 @@ describe("a paying requester", () => {
 
     const study = await new PaidStudy(site.service, site.fakes, "connect").create();
     await page.goto(site.service.url + study.path);
-    await fromMenu(page, "Crowd and budget…");
+    await fromStudyMenu(page, "Crowd and budget…");
     await shown(page, "You will be asked for your key");
     await page.getByLabel("Answers to collect").fill("9");
     await page.getByText("More options").click();
@@ -183,6 +183,52 @@ describe("a paying requester", () => {
     await until(async () => (await page.getByRole("dialog").count()) === 0);
     const { mode, budget } = await study.get();
     assert.deepEqual([mode, budget.answers], ["map", 6]);
+  });
+
+  test("puts a result to a paid vote, at a price for one task each", async (t) => {
+    const study = await launch("prolific", { answers: 10, tasks_per_worker: 10, reward: 100 });
+    await study.complete();
+    await site.service.fitted(study.id, 10);
+    const page = await site.owner(t, `${study.path}/insights`);
+    await button(page, "Put it to a vote…").click();
+    await page.getByLabel("Votes to collect").fill("3");
+    await button(page, "Start the vote").click();
+    await shown(quote(page), /3 people at .* 1 task each/s);
+    await button(page, "Back").click();
+    await page.getByLabel("Votes to collect").fill("2");
+    await button(page, "Start the vote").click();
+    await shown(quote(page), "2 people at");
+    const most = await figure(page, "At most");
+    await confirm(page).click();
+    await shown(page.locator("platform-panel"), "Published");
+    assert.equal(await page.getByRole("dialog").count(), 0);
+
+    const votes = (await studies()).filter(({ vote_of }) => vote_of === study.id);
+    assert.equal(votes.length, 1, "a price that was turned down leaves no second vote");
+    const vote = takeOver(votes[0]);
+    const voters = [await vote.complete(), await vote.complete()];
+    assert.deepEqual(
+      voters.map(({ answered }) => answered),
+      [1, 1],
+    );
+    await shown(page.locator("platform-panel"), "Settled");
+    await shown(page, "of 2 votes");
+    assert.equal((await vote.get("/ledger")).cap, most);
+    await inspect(page, "paid-vote-settled");
+    await page.getByRole("link", { name: "Back to the study" }).click();
+    await shown(page.getByRole("region", { name: "Blind vote" }), "Simulated crowd");
+    assert.equal((await study.get("/ledger")).cap, study.cap);
+  });
+
+  test("is asked for a secret of the vote's own where they post the link", async (t) => {
+    const crowd = { platform: "microworkers", secret: "fake-secret" };
+    const study = await importTastes(site.service, await site.study({ parameters: TWO, crowd }), [[DARK]]);
+    const page = await site.studyPage(t, study, "/insights");
+    await button(page, "Put it to a vote…").click();
+    assert.ok(await page.getByLabel("VCODE secret").evaluate(({ validity }) => validity.valueMissing));
+    await page.getByLabel("VCODE secret").fill("fake-secret");
+    await button(page, "Start the vote").click();
+    assert.match(await page.getByRole("textbox", { name: "Link to post" }).inputValue(), /\{\{MW_ID\}\}/);
   });
 
   test("sees who is unpaid, and makes it up with a bonus", async (t) => {

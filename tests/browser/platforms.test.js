@@ -11,6 +11,7 @@ import {
   completionCode,
   downloadBy,
   enter,
+  fromStudyMenu,
   inspect,
   shown,
   useSite,
@@ -20,16 +21,11 @@ describe("a posted link", () => {
   const site = useSite({ fakes: true });
   const textbox = (page, name) => page.getByRole("textbox", { name }).inputValue();
 
-  async function copyDialog(page) {
-    await page.locator(".study-head summary").click();
-    await button(page, "Copy…").click();
-  }
-
   test("on SONA credits its worker without a code, and its copy keeps the secret", async (t) => {
     const { sona, url } = site.fakes;
     const original = await site.study({ budget: { answers: 1 } });
     const page = await site.owner(t, `/studies/${original.id}`);
-    await copyDialog(page);
+    await fromStudyMenu(page, "Copy…");
     await page.getByLabel("Paid crowd").check();
     await page.getByLabel("Platform", { exact: true }).selectOption("SONA");
     await page.getByLabel("Completion URL").fill(sona.completionUrl(url));
@@ -54,7 +50,7 @@ describe("a posted link", () => {
     const { path } = await downloadBy(page, page.getByRole("link", { name: "Sittings CSV" }));
     assert.match(readFileSync(path, "utf8"), new RegExp(`^${visit.worker},`, "m"));
 
-    await copyDialog(page);
+    await fromStudyMenu(page, "Copy…");
     await page.getByText("More options").click();
     await page.getByLabel("Most workers admitted").fill("5");
     const copied = new URL(page.url()).pathname;

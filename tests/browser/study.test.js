@@ -5,19 +5,17 @@ import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { assertAccessible, PHONE } from "../support/browser.js";
 import { join, unitParameters } from "../support/crowd.js";
-import { answerByApi, button, downloadBy, enter, shown, useSite } from "./support.js";
+import { answerByApi, button, downloadBy, enter, fromStudyMenu, shown, useSite } from "./support.js";
 
 const CUSTOM = { subject: { kind: "custom" }, parameters: [{ name: "gain", min: 0, max: 10 }] };
 
 describe("a study's page", () => {
   const site = useSite();
-  const open = (t, study, tab = "", options) => site.owner(t, `/studies/${study.id}${tab}`, options);
   const badge = (page, text) => page.locator(".study-title").getByText(text, { exact: true }).waitFor();
 
   /** Picks an action from the menu, fills in its dialog, and confirms. */
   async function choose(page, action, confirm, fill) {
-    await page.locator(".study-head summary").click();
-    await button(page.locator(".study-head"), action).click();
+    await fromStudyMenu(page, action);
     const dialog = page.getByRole("dialog");
     if (fill) await dialog.locator("input").first().fill(fill);
     await button(dialog, confirm).click();
@@ -28,7 +26,7 @@ describe("a study's page", () => {
     const study = await site.study({ budget: { answers: 10 } });
     await answerByApi(site.service, study, 3);
     await site.service.fitted(study.id, 3);
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     await button(page, "Pause").click();
     await badge(page, "Paused");
     await button(page, "Resume").click();
@@ -56,7 +54,7 @@ describe("a study's page", () => {
   });
 
   test("keeps a dialog open with the server's reason for refusing", async (t) => {
-    const page = await open(t, await site.study(CUSTOM));
+    const page = await site.studyPage(t, await site.study(CUSTOM));
     await page.locator(".study-head summary").click();
     await button(page, "Collect more answers…").click();
     await page.getByLabel("Answers to add").fill("999999999");
@@ -70,7 +68,7 @@ describe("a study's page", () => {
     const study = await site.study(CUSTOM);
     await site.service.sql(`INSERT INTO job (kind, target, due_at, problem)
                             VALUES ('fit', ${study.id}, now() + '1 hour', 'out of memory')`);
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     assert.match(await page.getByRole("alert").textContent(), /fit job failed.*out of memory/);
   });
 
@@ -80,7 +78,7 @@ describe("a study's page", () => {
       crowd: { platform: "rehearsal" },
       budget: { answers: 6 },
     });
-    const page = await open(t, study, "", PHONE);
+    const page = await site.studyPage(t, study, "", PHONE);
     await page.getByRole("img", { name: "Best (simulated)" }).waitFor();
     await badge(page, "Simulated crowd");
     await assertAccessible(page);
@@ -95,7 +93,7 @@ describe("a study's page", () => {
     const study = await site.study();
     await answerByApi(site.service, study, 3);
     await site.service.fitted(study.id, 3);
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     const values = () => page.locator(".values .number").allTextContents();
     const filmstrip = page.getByRole("group", { name: "How the best design evolved" });
     await button(filmstrip, "Start").click();
@@ -120,7 +118,7 @@ describe("a study's page", () => {
   test("leads from a map's overview to Explore, and back", async (t) => {
     const study = await site.study({ mode: "map" });
     await answerByApi(site.service, study, 3);
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     await page.getByRole("link", { name: "Explore the map" }).click();
     await page.locator("explore-page canvas").first().waitFor();
     assert.equal(await page.locator("[aria-current=page]").innerText(), "Explore");
@@ -130,7 +128,7 @@ describe("a study's page", () => {
 
   test("follows a custom subject by its values, across a lost connection, until it is deleted", async (t) => {
     const study = await site.study(CUSTOM);
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     await shown(page, "0 of 105 answers");
     await page.route("**/api/**", (route) => route.abort());
     await answerByApi(site.service, study, 3);
@@ -149,7 +147,7 @@ describe("a study's page", () => {
   test("lists workers, and moves answers out and in as CSV", async (t) => {
     const [study, other] = await Promise.all([site.study(CUSTOM), site.study(CUSTOM)]);
     const { code } = await answerByApi(site.service, study, 3, { worker: "private-id", name: "Kim" });
-    const page = await open(t, study, "/workers");
+    const page = await site.studyPage(t, study, "/workers");
     assert.match(await page.getByRole("row", { name: /Kim/ }).innerText(), new RegExp(`\\s3\\s[^]*${code}`));
     await assertAccessible(page);
     await page.getByRole("link", { name: "Answers" }).click();
@@ -186,7 +184,7 @@ describe("a study's page", () => {
     for (let task; (task = await worker.task()).type !== "done";) {
       await worker.answer(task, task.start, { elapsed_ms: 100, trace: [] });
     }
-    const page = await open(t, study);
+    const page = await site.studyPage(t, study);
     await shown(page, "So far the answers favour nothing over your start.");
     await page.getByRole("link", { name: "See whose answers count" }).click();
     await shown(page, "Answers faster than anyone can look.");
@@ -198,7 +196,7 @@ describe("a study's page", () => {
     const study = await site.study(CUSTOM);
     await answerByApi(site.service, study, 3, { worker: "a", name: "Leaving" });
     await answerByApi(site.service, study, 2, { worker: "b", name: "Staying" });
-    const page = await open(t, study, "/workers");
+    const page = await site.studyPage(t, study, "/workers");
     const row = page.getByRole("row", { name: /Leaving/ });
     await button(row, "Erase…").click();
     await shown(page, "Their 3 answers");

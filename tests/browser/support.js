@@ -27,6 +27,9 @@ export function photo() {
   return execFileSync("vips", ["ppmload_source", "[descriptor=0]", ".png"], { input });
 }
 
+/** That picture, for a file picker. */
+export const photoFile = (name) => ({ name, mimeType: "image/png", buffer: photo() });
+
 /** Creates and starts a photo study that is answered through a link, unless `fields` say otherwise. */
 export async function startStudy(service, fields = {}) {
   const subject = fields.subject ?? {
@@ -53,11 +56,13 @@ export function useSite({ args, env, fakes } = {}) {
   const closing = (t, page) => (t.after(() => closePage(page)), page);
   const site = {
     study: (fields) => startStudy(site.service, fields),
+    upload: async (bytes) => (await site.service.call("POST", "/assets", bytes)).id,
     current: (study) => site.service.call("GET", `/studies/${study.id}`),
     link: (study) => `${site.service.url}/join/${study.join_token}`,
     visitor: async (t, options) => closing(t, await openPage(site.browser, { ...SMALL, ...options })),
     owner: async (t, path, options) =>
       closing(t, await signedInPage(site.browser, site.service, path, { ...SMALL, ...options })),
+    studyPage: (t, study, tab = "", options) => site.owner(t, `/studies/${study.id}${tab}`, options),
   };
   before(async () => {
     if (fakes) site.fakes = await startFakes();
@@ -72,6 +77,14 @@ export function useSite({ args, env, fakes } = {}) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const shown = (page, text) => page.getByText(text).first().waitFor();
+
+/** Picks an item from the one menu under a locator. */
+export async function fromMenu(within, item) {
+  await within.locator("details.menu summary").click();
+  await button(within, item).click();
+}
+
+export const fromStudyMenu = (page, item) => fromMenu(page.locator(".study-head"), item);
 
 /** Gets past the practice task by keyboard: an arrow and Enter answer a slider, and a digit answers a pair. */
 export async function practise(page) {
@@ -89,9 +102,11 @@ export async function enter(page, link) {
   await taskShown(page, 0);
 }
 
+export const progressShown = (page, answered) => shown(page, new RegExp(`^${answered} (of \\d+ )?done$`));
+
 /** Waits until the task after `answered` answers is drawn. */
 export async function taskShown(page, answered) {
-  await shown(page, new RegExp(`^${answered} (of \\d+ )?done$`));
+  await progressShown(page, answered);
   await page.locator(".task canvas").first().waitFor();
 }
 
@@ -152,4 +167,10 @@ export const meanColour = (canvas) =>
 export async function downloadBy(page, target) {
   const [download] = await Promise.all([page.waitForEvent("download"), target.click()]);
   return { name: download.suggestedFilename(), path: await download.path() };
+}
+
+/** Downloads the design on a page in the format whose label has `name`. */
+export async function downloadAs(page, name) {
+  await page.locator("summary", { hasText: "Download" }).click();
+  return downloadBy(page, page.getByRole("button", { name }));
 }

@@ -5,17 +5,21 @@ import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";
 import { designer, PASSWORD, withKey } from "../support/team.js";
-import { answerByApi, button, inspect, shown, startStudy, useSite } from "./support.js";
+import {
+  answerByApi,
+  button,
+  fromMenu,
+  fromStudyMenu,
+  inspect,
+  shown,
+  startStudy,
+  useSite,
+} from "./support.js";
 
 describe("a team", () => {
   const site = useSite({ fakes: true });
   const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
   const secret = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
-
-  async function fromMenu(within, item) {
-    await within.locator("details.menu summary").click();
-    await button(within, item).click();
-  }
 
   async function signIn(page, name, password = PASSWORD) {
     await page.getByLabel("Name").fill(name);
@@ -99,7 +103,7 @@ describe("a team", () => {
     await shown(page, "The name or the password is wrong");
     await inspect(page, "team-sign-in");
     await signIn(page, "author");
-    await fromMenu(page.locator(".study-head"), "Who can see it…");
+    await fromStudyMenu(page, "Who can see it…");
     await page.getByLabel("Access for colleague").selectOption("Can view");
     await page.getByLabel("Who is the link for?").fill("Client");
     await button(page, "Make a link").click();
@@ -136,7 +140,7 @@ describe("a team", () => {
     const study = await site.study();
     await answerByApi(site.service, study, 2);
     const page = await site.owner(t, `/studies/${study.id}`);
-    await fromMenu(page.locator(".study-head"), "Export…");
+    await fromStudyMenu(page, "Export…");
     await inspect(page, "export");
     const downloaded = page.waitForEvent("download");
     await button(page.getByRole("dialog"), "Download").click();

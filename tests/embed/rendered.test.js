@@ -3,16 +3,21 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { along, startDesign, toVector } from "../../static/subjects/units.js";
-import { answerByApi, button, downloadBy, shown, useSite } from "../browser/support.js";
+import { answerByApi, button, downloadBy, progressShown, shown, useSite } from "../browser/support.js";
 import { assertNear, dragTo, explore, handles, type } from "../explore/support.js";
 import { assertAccessible, PHONE } from "../support/browser.js";
 import { until } from "../support/service.js";
-import { keepBlobs, posterDesign, renderExample, sources, storedAnswers } from "./support.js";
+import {
+  DIGITS,
+  keepBlobs,
+  posterDesign,
+  posters,
+  renderExample,
+  sources,
+  storedAnswers,
+} from "./support.js";
 
 const site = useSite({ args: ["--disable-webgl2"] });
-/** The command line passes values on with fewer digits than it has. */
-const DIGITS = 1e-4;
-
 async function rendering(t, name, fields) {
   const renderer = await renderExample(site.service, name, fields);
   t.after(renderer.stop);
@@ -35,12 +40,6 @@ async function exploring(t, study) {
   return page;
 }
 
-/** The posters under a locator, in the unit cube. */
-const posters = async (study, locator) =>
-  (await sources(locator)).map((svg) => toVector(study.parameters, posterDesign(svg)));
-
-const taskShown = (page, answered) => shown(page, new RegExp(`^${answered} of \\d+ done$`));
-
 /** Waits until Explore's picture is of the design that its handles show. */
 const caughtUp = (page, study) =>
   until(async () => {
@@ -52,7 +51,7 @@ test("without WebGL2, a slider stops on each frame, and the answer is the frame 
   const { study } = await rendering(t, "poster", { subject: { kind: "rendered", frames: 9 } });
   const page = await enter(t, study, { hasTouch: true });
   const [stage, slider] = [page.locator(".task-stage"), page.getByRole("slider")];
-  await taskShown(page, 0);
+  await progressShown(page, 0);
   assert.equal(await page.evaluate(() => document.createElement("canvas").getContext("webgl2")), null);
   await assertAccessible(page);
 
@@ -84,7 +83,7 @@ test("without WebGL2, a slider stops on each frame, and the answer is the frame 
     await move();
     seen.push(...(await posters(study, stage)));
     await button(page, "Next").click();
-    await taskShown(page, seen.length);
+    await progressShown(page, seen.length);
   }
   const answers = await storedAnswers(site.service, study);
   [7 / 8, 3 / 8, 5 / 8].forEach((position, i) => {
@@ -97,11 +96,11 @@ test("without WebGL2, a slider stops on each frame, and the answer is the frame 
 test("a pair shows its two frames, left and right as they are stored", async (t) => {
   const { study } = await rendering(t, "poster", { mode: "map" });
   const page = await enter(t, study, PHONE);
-  await taskShown(page, 0);
+  await progressShown(page, 0);
   await page.getByRole("img", { name: "B", exact: true }).locator("img").waitFor();
   const seen = await posters(study, page.locator(".task-stage"));
   await button(page, "Definitely A").tap();
-  await taskShown(page, 1);
+  await progressShown(page, 1);
   const [{ left, right }] = await storedAnswers(site.service, study);
   assertNear(seen.flat(), [...left, ...right], DIGITS);
 });

@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { toVector } from "../../static/subjects/units.js";
 import { launch, writeJson } from "../cli/support.js";
 import { running } from "../support/crowd.js";
 
@@ -86,3 +87,10 @@ export async function storedAnswers(service, study, worker = 1) {
   const { answers } = await service.call("GET", `/studies/${study.id}/workers/${worker}/answers`);
   return answers;
 }
+
+/** The command line passes values on with fewer digits than it has. */
+export const DIGITS = 1e-4;
+
+/** The posters under a locator, in the unit cube. */
+export const posters = async (study, locator) =>
+  (await sources(locator)).map((svg) => toVector(study.parameters, posterDesign(svg)));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { along, toVector } from "../../static/subjects/units.js";
-import { answerSlider, button, completionCode, shown, useSite } from "../browser/support.js";
+import { answerSlider, button, completionCode, progressShown, shown, useSite } from "../browser/support.js";
 import { assertNear } from "../explore/support.js";
 import { assertAccessible, PHONE } from "../support/browser.js";
 import { until } from "../support/service.js";
@@ -13,7 +13,6 @@ before(async () => (host = await startHost(await until(() => site.service))));
 after(() => host.stop());
 
 const crowd = (tasks_per_worker) => ({ platform: "link", tasks_per_worker });
-const progress = (page, answered) => shown(page, new RegExp(`^${answered} of \\d+ done$`));
 
 async function enter(t, study, options) {
   const page = await site.visitor(t, options);
@@ -57,7 +56,7 @@ test("a visitor to another site answers sliders, and each answer is what the pag
   assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
   await assertAccessible(page);
   await button(page, "Agree and start").click();
-  await progress(page, 0);
+  await progressShown(page, 0);
   await assertAccessible(page);
 
   await page.keyboard.press("End");
@@ -69,10 +68,10 @@ test("a visitor to another site answers sliders, and each answer is what the pag
   assertNear((await drawn(page, study))[0], toVector(study.parameters, start), 1e-9);
   await page.keyboard.up("o");
   await page.keyboard.press("Enter");
-  await progress(page, 1);
+  await progressShown(page, 1);
 
   await page.reload();
-  await progress(page, 1);
+  await progressShown(page, 1);
   await page.getByRole("slider").click({ position: { x: 200, y: 20 } });
   const [second] = await drawn(page, study);
   await button(page, "Next").click();
@@ -96,7 +95,7 @@ test("a visitor to another site answers sliders, and each answer is what the pag
 test("a pair has a box for each design, on a phone", async (t) => {
   const study = await host.study({ mode: "map", crowd: crowd(1) });
   const page = await enter(t, study, PHONE);
-  await progress(page, 0);
+  await progressShown(page, 0);
   const [left, right] = await drawn(page, study);
   const [a, b] = await Promise.all([0, 1].map((i) => page.locator(".backdrop").nth(i).boundingBox()));
   assert.ok(a.y + a.height <= b.y && Math.abs(a.width / a.height - 4 / 3) < 0.02);
@@ -117,7 +116,7 @@ test("an answer that can't be sent is kept, even over a reload", async (t) => {
   await page.reload();
   await shown(page, "Your answer is kept");
   await page.unroute("**/worker/answer");
-  await progress(page, 1);
+  await progressShown(page, 1);
   assert.equal((await site.current(study)).answers, 1);
 });
 
@@ -156,7 +155,7 @@ test("the script may come from the service, and after the page has set render", 
   const box = page.locator("crowdtune-task > [slot]", { hasText: /^\d/ });
   assert.ok((await box.boundingBox()).width > 800, "without an aspect, the box fills the stage");
   await answerSlider(page);
-  await progress(page, 1);
+  await progressShown(page, 1);
 });
 
 test("a drawing that fails takes the task away, so that it can't be answered", async (t) => {
@@ -185,7 +184,7 @@ test("a slow drawing skips designs, and ends on the last; a returned node is put
   );
   await button(page, "Agree and start").click();
   const { points } = await (await reply).json();
-  await progress(page, 0);
+  await progressShown(page, 0);
   for (const key of ["Home", "PageUp", "PageUp", "End"]) await page.getByRole("slider").press(key);
   await until(async () => {
     const design = JSON.parse(await page.locator("pre").textContent());
@@ -214,7 +213,7 @@ test("the page's styles reach its designs but not the task, and its keys stay it
   const study = await host.study();
   const look = async () => {
     const page = await enter(t, study);
-    await progress(page, 0);
+    await progressShown(page, 0);
     const style = (locator, ...names) =>
       locator.evaluate(
         (element, names) => names.map((name) => getComputedStyle(element).getPropertyValue(name)),
@@ -258,5 +257,5 @@ test("a rendered study brings its own pictures", async (t) => {
   const page = await enter(t, study);
   await page.getByRole("img", { name: "Your choice" }).locator("img").waitFor();
   await answerSlider(page);
-  await progress(page, 1);
+  await progressShown(page, 1);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { button, downloadBy, meanColour, photo, shown, useSite } from "../browser/support.js";
+import { button, downloadAs, meanColour, photo, shown, useSite } from "../browser/support.js";
 import { assertAccessible } from "../support/browser.js";
 import { until } from "../support/service.js";
 import {
@@ -147,10 +147,7 @@ test("a link opens the same design, and a bad one says why not", async (t) => {
   assertNear(await handles(other), [1, 0.5, 0.5], 1e-9);
 });
 
-async function download(page, format) {
-  await page.locator("summary", { hasText: "Download" }).click();
-  return readFile((await downloadBy(page, page.getByRole("button", { name: format }))).path);
-}
+const download = async (page, format) => readFile((await downloadAs(page, format)).path);
 
 test("a custom subject's design is downloaded as JSON", async (t) => {
   const page = await explore(site, t, await lamp(), { fragment: "#size=12&tilt=0.25&gain=4" });

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { interpolateViridis } from "d3-scale-chromatic";
-import { changed } from "../support/arrays.js";
 import { Limits } from "../../static/subjects/limits.js";
-import { fromUnit, snapped, toUnit } from "../../static/subjects/units.js";
+import { fromUnit, snapped, toVector } from "../../static/subjects/units.js";
+import { changed } from "../support/arrays.js";
 import { draft, seeded } from "../support/crowd.js";
 import { until } from "../support/service.js";
 
@@ -111,7 +111,7 @@ export async function type(page, name, text) {
 export const handles = (page) =>
   page.getByRole("slider").evaluateAll((sliders) => sliders.map((each) => each.valueAsNumber / 100));
 
-export const unitsOf = ({ parameters }, design) => parameters.map((each) => toUnit(each, design[each.name]));
+export const unitsOf = ({ parameters }, design) => toVector(parameters, design);
 
 const near = (actual, expected, tolerance) =>
   actual.length === expected.length && actual.every((value, i) => Math.abs(value - expected[i]) <= tolerance);

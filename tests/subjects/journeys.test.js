@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { answerSlider, button, downloadBy, enter, taskShown, useSite } from "../browser/support.js";
+import { answerSlider, button, downloadAs, enter, taskShown, useSite } from "../browser/support.js";
 import {
   assertAlike,
   assertUnlike,
@@ -63,11 +63,6 @@ const JOURNEYS = [
   { kind: "shader", sample: "dunes", count: 11, own: /^Shader/, reload: throughTheForm },
 ];
 
-async function download(page, name) {
-  await page.locator("summary", { hasText: "Download" }).click();
-  return downloadBy(page, page.getByRole("button", { name }));
-}
-
 const shownPictures = (page) =>
   page.locator(".task canvas").evaluateAll((canvases) => canvases.map((canvas) => canvas.toDataURL()));
 
@@ -99,9 +94,9 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
 
     await owner.goto(`${site.service.url}/studies/${id}`);
     const [png, json, exported] = [
-      await download(owner, picture),
-      await download(owner, /JSON/),
-      await download(owner, own),
+      await downloadAs(owner, picture),
+      await downloadAs(owner, /JSON/),
+      await downloadAs(owner, own),
     ];
     await owner.goto(`${site.service.url}/new`);
     const [start, best] = await render(owner, study, [{}, study.best], { width: WIDTH });
@@ -143,6 +138,6 @@ test("every file from a rehearsal says that it is simulated", async (t) => {
   });
   await site.service.fitted(study.id, 3);
   const page = await site.owner(t, `/studies/${study.id}`);
-  assert.equal((await download(page, /^Shader/)).name, "café-glow-simulated.glsl");
-  assert.match((await download(page, /JSON/)).name, /simulated.*\.json$/);
+  assert.equal((await downloadAs(page, /^Shader/)).name, "café-glow-simulated.glsl");
+  assert.match((await downloadAs(page, /JSON/)).name, /simulated.*\.json$/);
 });

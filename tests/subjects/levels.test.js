@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, downloadBy, inspect, meanColour, shown, useSite } from "../browser/support.js";
+import { button, downloadAs, inspect, meanColour, shown, useSite } from "../browser/support.js";
 import { assertBlocked, bring, file, render, setupOf } from "./support.js";
 
 const site = useSite();
@@ -75,10 +75,7 @@ test("levels and limits are set in the form, drawn, and kept to by the preview a
   assert.deepEqual(study.parameters[4].choices, ["Soft light", "Screen", "Multiply"]);
 
   await page.goto(`${site.service.url}/studies/${study.id}/explore#rings=5&glow=false&blend=Soft+light`);
-  const download = async (label) => {
-    await page.locator("explore-page summary", { hasText: "Download" }).click();
-    return readFileSync((await downloadBy(page, button(page, label))).path, "utf8");
-  };
+  const download = async (label) => readFileSync((await downloadAs(page, label)).path, "utf8");
   const [[...pixel]] = await render(page, {
     subject: { kind: "shader", source: await download("Shader with new defaults") },
   });

@@ -28,7 +28,6 @@ const TALL = { "Tall, thin": 1 };
 /** In levels of 255: compression moves vertices and colours a little. */
 const SAME = 0.3;
 
-const upload = async (bytes) => (await site.service.call("POST", "/assets", bytes)).id;
 const morph = (asset) => ({ subject: { kind: "morph", asset } });
 
 /** The export of a subject's design as a glTF file. */
@@ -46,7 +45,7 @@ async function exportOf(page, setting, design) {
 
 test("every form of glTF draws the same picture", async (t) => {
   const page = await blindForm(site, t);
-  const [neutral, expected] = await render(page, morph(await upload(await asGlb(boxes()))), [{}, TALL]);
+  const [neutral, expected] = await render(page, morph(await site.upload(await asGlb(boxes()))), [{}, TALL]);
   assertUnlike(neutral, expected, 3);
   const assertDraws = async (setting) =>
     assertAlike((await render(page, setting, [TALL]))[0], expected, SAME);
@@ -57,7 +56,7 @@ test("every form of glTF draws the same picture", async (t) => {
     "data URIs, through the API": (await asGltf(boxes(), embed))[0].buffer,
   };
   for (const [name, bytes] of Object.entries(uploaded))
-    await t.test(name, async () => assertDraws(morph(await upload(bytes))));
+    await t.test(name, async () => assertDraws(morph(await site.upload(bytes))));
 
   await t.test("meshopt and a WebP texture in a .gltf with its files", async () => {
     await assertDraws(await bring(page, ...(await asGltf(withMeshopt(withTextureAs("webp", boxes()))))));
@@ -98,7 +97,11 @@ test("a dropped folder tells files of one name apart", async (t) => {
 });
 
 test("a worker's page decodes Draco", async (t) => {
-  const subject = { kind: "material", preset: "grey", asset: await upload(await asGlb(withDraco(boxes()))) };
+  const subject = {
+    kind: "material",
+    preset: "grey",
+    asset: await site.upload(await asGlb(withDraco(boxes()))),
+  };
   const study = await site.study({ subject });
   assert.deepEqual(
     study.parameters.map(({ name }) => name),
@@ -145,7 +148,7 @@ test("a small moving part of a large model fills the picture", async (t) => {
   for (const target of body.getMesh().listPrimitives()[0].listTargets())
     target.getAttribute("POSITION").getArray().fill(0);
   const page = await blindForm(site, t);
-  const [neutral, tall] = await render(page, morph(await upload(await asGlb(document))), [{}, TALL]);
+  const [neutral, tall] = await render(page, morph(await site.upload(await asGlb(document))), [{}, TALL]);
   assertUnlike(neutral, tall, 10);
 });
 
@@ -153,7 +156,7 @@ test("camera and light scale with the scene", async (t) => {
   const page = await blindForm(site, t);
   const pictures = [];
   for (const scale of [0.01, 500]) {
-    const asset = await upload(await asGlb(boxes({ morphs: false, scale })));
+    const asset = await site.upload(await asGlb(boxes({ morphs: false, scale })));
     pictures.push(...(await render(page, { subject: { kind: "camera", asset } }, [{}, { intensity: 1 }])));
   }
   assertAlike(pictures[0], pictures[2], SAME);
@@ -179,7 +182,7 @@ test("a model that can't be used says why", async (t) => {
     await bring(page, ...files);
     await assertBlocked(page, reason);
   }
-  const stray = { ...morph(await upload(glb)), parameters: [{ name: "Wide", min: 0, max: 1 }] };
+  const stray = { ...morph(await site.upload(glb)), parameters: [{ name: "Wide", min: 0, max: 1 }] };
   await assert.rejects(render(page, stray), /parameter “Wide”, but its subject has only: Tall, thin, あ/);
 });
 

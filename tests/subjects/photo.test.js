@@ -22,7 +22,6 @@ const DESIGNS = [
 ].map((values) => Object.fromEntries(NAMES.map((name, i) => [name, values[i]])));
 const WIDTH = 600;
 
-const upload = async (bytes) => (await site.service.call("POST", "/assets", bytes)).id;
 const sample = async (name) =>
   Buffer.from(await (await fetch(`${site.service.url}/static/samples/${name}`)).arrayBuffer());
 const studyOf = (subject) =>
@@ -35,7 +34,7 @@ const result = (study, format, design, more = "") =>
 
 /** Uploads, as a PNG, the very pixels that workers see of a photo. Returns that asset and a study of the photo. */
 async function withoutLoss(page, bytes) {
-  const seen = await studyOf({ asset: await upload(bytes) });
+  const seen = await studyOf({ asset: await site.upload(bytes) });
   const encode = async (id) => {
     const bitmap = await createImageBitmap(await (await import("/static/api.js")).fetchAsset(id));
     const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
@@ -45,7 +44,7 @@ async function withoutLoss(page, bytes) {
   return {
     seen,
     exact: await studyOf({
-      asset: await upload(Buffer.from(await page.evaluate(encode, seen.subject.asset))),
+      asset: await site.upload(Buffer.from(await page.evaluate(encode, seen.subject.asset))),
     }),
   };
 }
@@ -86,8 +85,8 @@ test("the full-size PNG and the LUT match the preview", async (t) => {
 
 test("a set shows each of its photos to workers, and exports any", async (t) => {
   const study = await studyOf({
-    asset: await upload(photo()),
-    more: [await upload(await sample("chelsea.png"))],
+    asset: await site.upload(photo()),
+    more: [await site.upload(await sample("chelsea.png"))],
   });
   const owner = await site.owner(t, "/new");
   const [second] = await render(owner, study, [DESIGNS[0]], { width: 451, variant: 1 });
@@ -105,7 +104,7 @@ test("a set shows each of its photos to workers, and exports any", async (t) => 
 
 test("a photo's first task takes under a megabyte, and no three.js", async (t) => {
   const study = await site.study({
-    subject: { kind: "photo", asset: await upload(await sample("coffee.png")) },
+    subject: { kind: "photo", asset: await site.upload(await sample("coffee.png")) },
   });
   const page = await site.visitor(t);
   await enter(page, site.link(study));

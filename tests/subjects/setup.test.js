@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, meanColour, photo, useSite } from "../browser/support.js";
+import { button, meanColour, photo, shown, useSite } from "../browser/support.js";
 import { assertAccessible, PHONE } from "../support/browser.js";
 import { asGlb, boxes } from "./model-fixtures.js";
 import { assertBlocked, assertValidGltf, blindForm, bring, file, pickSample, setupOf } from "./support.js";
@@ -119,4 +119,17 @@ test("every sample makes a study, from a light gallery and valid files", async (
   }
   for (const name of ["teapot", "still-life", "head"])
     await assertValidGltf(await bytesOf(`/static/samples/${name}.glb`));
+});
+
+test("the form says what it waits for, also when the first subject has too many parameters", async (t) => {
+  const page = await blindForm(site, t);
+  await shown(page, "First add something to tune.");
+  const { limits } = await site.service.call("GET", "/service");
+  const names = Array.from({ length: limits.parameters + 1 }, (_, i) => `p${i}`);
+  const uniforms = names.map((name) => `uniform float ${name}; // min=0 max=1\n`).join("");
+  const sum = names.map((name) => `sum += ${name};`).join("");
+  const main = `void main() { float sum = 0.0; ${sum} gl_FragColor = vec4(sum); }`;
+  await bring(page, file("many.frag", uniforms + main));
+  await assertBlocked(page, /untick 1 of these/);
+  await shown(page, "First mend what is marked in red.");
 });

@@ -17,7 +17,7 @@ const ALL = /** @type {Platform[]} */ (Object.keys(PLATFORMS));
  * `readCrowd`. The host's own fields go `between` the choice and "More options", or among those `options`.
  * Fires `platform` with each choice.
  */
-export class CrowdPicker extends LightElement {
+class CrowdPicker extends LightElement {
   static properties = {
     platform: { attribute: false },
     earlier: { attribute: false },
@@ -54,12 +54,7 @@ export class CrowdPicker extends LightElement {
 
   connectedCallback() {
     super.connectedCallback();
-    addEventListener("focus", this.#fetchAccounts);
-  }
-
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    removeEventListener("focus", this.#fetchAccounts);
+    this.listen(window, "focus", this.#fetchAccounts);
   }
 
   /** @param {Map<string, unknown>} changed */

@@ -6,7 +6,7 @@ import { prepareSample } from "../../setup/samples.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { ARCHIVE_ENDING, importArchive } from "../archives.js";
 import { OWN_CROWDS } from "../crowd/platforms.js";
-import { count, day } from "../format.js";
+import { count, day } from "../../format.js";
 import { listPlatforms } from "../paid/platform-keys.js";
 import { setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
@@ -48,7 +48,7 @@ const importButton = () =>
   );
 
 /** `<home-page>`: the studies so far, and the ways to start one. Fires `files` when some are picked. */
-export class HomePage extends LightElement {
+class HomePage extends LightElement {
   static properties = {
     studies: { state: true },
     next: { state: true },

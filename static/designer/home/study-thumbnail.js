@@ -13,7 +13,7 @@ const WIDTH = 480;
 let queue = Promise.resolve();
 
 /** `<study-thumbnail .study>`: a still of the best design, drawn once it scrolls into view. */
-export class StudyThumbnail extends LightElement {
+class StudyThumbnail extends LightElement {
   static properties = { study: { attribute: false }, picture: { state: true } };
 
   #observer = new IntersectionObserver(

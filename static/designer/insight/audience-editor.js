@@ -2,7 +2,7 @@ import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { ask } from "../dialogs.js";
-import { percent } from "../format.js";
+import { percent } from "../../format.js";
 import { choice } from "../widgets.js";
 import {
   blankQuestion,
@@ -24,7 +24,7 @@ const AIMS = {
 };
 
 /** `<audience-editor .draft>`: the fields of an audience. It changes its draft in place. */
-export class AudienceEditor extends LightElement {
+class AudienceEditor extends LightElement {
   draft = toDraft(null);
 
   constructor() {

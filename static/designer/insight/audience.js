@@ -1,12 +1,13 @@
 // Who the design is for, and what each segment of them likes.
 
 import { api } from "../../api.js";
+import { count, percent } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count, percent } from "../format.js";
 import { canManage, hasLink, pathOf } from "../studies.js";
 import { editAudience } from "./audience-editor.js";
-import { gallery, section } from "./gallery.js";
+import { gallery } from "./gallery.js";
 import "./join-links.js";
+import { section } from "./section.js";
 
 /** @import { Audience, Study } from "../../types.js" */
 /** @import { Segment, Segments } from "./findings.js" */

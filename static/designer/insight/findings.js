@@ -1,8 +1,8 @@
 // What the server has learnt about a study, beyond its best design.
 
 import { api } from "../../api.js";
-import { Remote } from "../../explore/remote.js";
-import { pathOf } from "../studies.js";
+import { Remote } from "../../remote.js";
+import { pathOf, usualExtension } from "../studies.js";
 
 /** @import { Design, Study, Value } from "../../types.js" */
 /** @import { Mark } from "../../explore/map-marks.js" */
@@ -24,7 +24,7 @@ const GAP_MS = 1500;
 /** The answers that are still to come, or else as many as an owner usually adds. @param {Study} study */
 function answersAhead({ state, budget, spent, mode }) {
   if (state !== "finished" && budget.answers > spent) return budget.answers - spent;
-  return mode === "map" ? 100 : 20;
+  return usualExtension(mode);
 }
 
 /** Fetches each finding that its host reads, and again whenever the host's study changes. */

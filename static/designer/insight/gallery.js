@@ -3,7 +3,7 @@
 import { toFragment } from "../../explore/designs.js";
 import { aspectStyle, picture } from "../../explore/picture.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { parameterValue } from "../format.js";
+import { parameterValue } from "../../format.js";
 import { pathOf } from "../studies.js";
 import "../study/design-download.js";
 import { tellingParameters } from "./telling.js";
@@ -79,18 +79,3 @@ export function gallery(scene, exhibits) {
     ${exhibits.map(item)}
   </ul>`;
 }
-
-/**
- * One finding, under its heading.
- * @param {string} title
- * @param {unknown} content
- * @param {unknown} [action] Shown beside the heading.
- */
-export const section = (title, content, action) =>
-  html`<section class="card panel finding" aria-label=${title}>
-    <div class="row spread">
-      <h2>${title}</h2>
-      ${action}
-    </div>
-    ${content}
-  </section>`;

@@ -1,9 +1,8 @@
-import { messageOf } from "../../api.js";
-import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { canManage, pathOf } from "../studies.js";
-import { guessesNotice } from "../study/panels.js";
+import { guessesNotice } from "../study/convergence.js";
+import { StudyElement } from "../study-element.js";
 import { errorNotice, loading } from "../widgets.js";
 import { audienceSection } from "./audience.js";
 import { Findings } from "./findings.js";
@@ -14,30 +13,13 @@ import { voteOffer } from "./vote.js";
 import { whySection } from "./why.js";
 
 /** @import { Study } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
 
 /** `<insights-tab .study .view>`: what lies behind the best design, and what lies beside it. */
-export class InsightsTab extends LightElement {
-  static properties = { study: { attribute: false }, view: { attribute: false }, error: { state: true } };
-
+class InsightsTab extends StudyElement {
   #findings = new Findings(this);
 
-  #accept = async (/** @type {Promise<Study> | Study} */ change) => {
-    try {
-      this.fire("study", await change);
-      this.error = "";
-    } catch (error) {
-      this.error = messageOf(error);
-    }
-  };
-
-  constructor() {
-    super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
-    this.error = "";
-  }
+  #accept = (/** @type {Promise<Study> | Study} */ change) =>
+    this.attempt(async () => this.fire("study", await change));
 
   render() {
     const { study, view } = this;

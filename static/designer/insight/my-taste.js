@@ -1,17 +1,17 @@
 import { api } from "../../api.js";
-import { LightElement } from "../../element.js";
-import { Remote } from "../../explore/remote.js";
+import { count, percent } from "../../format.js";
+import { Remote } from "../../remote.js";
 import { html, live, nothing } from "../../vendor/lit.js";
 import { ask } from "../dialogs.js";
-import { count, percent } from "../format.js";
 import { pathOf } from "../studies.js";
-import { valueList } from "../study/panels.js";
 import { showTasks } from "../study/task-dialog.js";
+import { valueList } from "../study/values.js";
+import { StudyElement } from "../study-element.js";
 import { errorNotice, loading } from "../widgets.js";
-import { designActions, framed, section } from "./gallery.js";
+import { designActions, framed } from "./gallery.js";
+import { section } from "./section.js";
 
-/** @import { Design, Study, Task } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
+/** @import { Design, Task } from "../../types.js" */
 /** @typedef {{answers: number, blends: {blend: number, best: Design}[]}} Mine */
 
 const TASKS = 10;
@@ -24,18 +24,14 @@ function blendName(blend) {
 }
 
 /** `<my-taste .study .view>`: the owner answers a few tasks, and blends their taste with the crowd's. */
-export class MyTaste extends LightElement {
-  static properties = { study: { attribute: false }, view: { attribute: false }, blend: { state: true } };
+class MyTaste extends StudyElement {
+  static properties = { blend: { state: true } };
 
   /** @type {Remote<Mine>} */
   #mine = new Remote(this, GAP_MS);
-  #revision = 0;
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
     this.blend = 0.5;
   }
 
@@ -44,7 +40,7 @@ export class MyTaste extends LightElement {
   }
 
   #refresh() {
-    this.#mine.want(++this.#revision, () => api("GET", this.#path));
+    this.#mine.renew(() => api("GET", this.#path));
   }
 
   /** @param {Map<string, unknown>} changed */

@@ -1,20 +1,23 @@
-import { LightElement } from "../../element.js";
+import { count, day, percent } from "../../format.js";
 import { icon } from "../../icons.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count, day, percent } from "../format.js";
-import { goalLine, guessesNotice, restrictions } from "../study/panels.js";
+import { bestLabel } from "../studies.js";
+import { guessesNotice } from "../study/convergence.js";
+import { goalLine } from "../study/progress.js";
+import { restrictions } from "../study/values.js";
+import { StudyElement } from "../study-element.js";
 import { errorNotice, loading } from "../widgets.js";
 import { aimLine, audienceSection } from "./audience.js";
 import { Findings } from "./findings.js";
-import { framed, section } from "./gallery.js";
+import { framed } from "./gallery.js";
+import { section } from "./section.js";
 import { earlyNotice, expectedGain, outlookLine } from "./stopping.js";
 import { alternativesSection, groupsNotice, groupsSection } from "./tastes.js";
 import { voteSection } from "./vote.js";
 import { whySection } from "./why.js";
 
 /** @import { Design, Study } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
 /** @import { Groups, Outlook } from "./findings.js" */
 /** @import { Scene } from "./gallery.js" */
 
@@ -28,10 +31,9 @@ function resultSection(scene, outlook, groups) {
       ${framed(scene, design, label)}
       <figcaption>${label}</figcaption>
     </figure>`;
-  const label = study.state === "finished" ? "Best" : "Best so far";
+
   const pictures = html`<div class="start-and-best">
-    ${figure(startDesign(study.parameters), "Start")}
-    ${figure(study.best, label + (study.simulated ? " (simulated)" : ""))}
+    ${figure(startDesign(study.parameters), "Start")} ${figure(study.best, bestLabel(study))}
   </div>`;
   return section(
     "Result",
@@ -63,17 +65,8 @@ function methodSection(study) {
 }
 
 /** `<report-tab .study .view>`: a study's findings, laid out for paper. */
-export class ReportTab extends LightElement {
-  static properties = { study: { attribute: false }, view: { attribute: false } };
-
+class ReportTab extends StudyElement {
   #findings = new Findings(this);
-
-  constructor() {
-    super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
-  }
 
   render() {
     const { study, view } = this;
@@ -93,6 +86,7 @@ export class ReportTab extends LightElement {
     if (!findings.complete) return findings.error ? errorNotice(findings.error) : loading;
     return html`<div class="row spread">
         <p class="muted">Report of ${day(new Date().toISOString())}</p>
+        <p class="row hint until-drawn"><span class="spinner"></span>Waiting for the pictures…</p>
         <button class="primary" @click=${() => print()}>${icon("print")} Print or save as PDF</button>
       </div>
       ${errorNotice(findings.error)} ${sections}`;

@@ -1,11 +1,11 @@
 // Whether more answers are worth having.
 
 import { api } from "../../api.js";
+import { count, percent } from "../../format.js";
 import { html, live, nothing } from "../../vendor/lit.js";
-import { count, percent } from "../format.js";
 import { canManage, pathOf } from "../studies.js";
 import { extend } from "../study/actions.js";
-import { section } from "./gallery.js";
+import { section } from "./section.js";
 
 /** @import { Study } from "../../types.js" */
 /** @import { Outlook } from "./findings.js" */

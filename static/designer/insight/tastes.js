@@ -1,9 +1,10 @@
 // Good designs other than the best: those of each taste group, and the crowd's runners-up.
 
+import { count, list, percent } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count, list, percent } from "../format.js";
 import { pathOf } from "../studies.js";
-import { gallery, section } from "./gallery.js";
+import { gallery } from "./gallery.js";
+import { section } from "./section.js";
 
 /** @import { Alternatives, Groups } from "./findings.js" */
 /** @import { Scene } from "./gallery.js" */

@@ -1,27 +1,16 @@
-import { LightElement } from "../../element.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { hasLink, pathOf } from "../studies.js";
 import "../study/before-after.js";
-import { parametersPanel, platformPanel, progressPanel } from "../study/panels.js";
-import { section } from "./gallery.js";
+import { platformPanel, progressPanel } from "../study/progress.js";
+import { parametersPanel } from "../study/values.js";
+import { StudyElement } from "../study-element.js";
 import "./join-links.js";
+import { section } from "./section.js";
 import { tally } from "./vote.js";
 
-/** @import { Study } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
-
 /** `<vote-tab .study .view>`: the overview of a study that is a blind vote. */
-export class VoteTab extends LightElement {
-  static properties = { study: { attribute: false }, view: { attribute: false } };
-
-  constructor() {
-    super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
-  }
-
+class VoteTab extends StudyElement {
   render() {
     const { study, view } = this;
     const { vote, vote_of } = study;

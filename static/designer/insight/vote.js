@@ -1,14 +1,16 @@
 // The blind vote of a result against its start.
 
 import { api } from "../../api.js";
+import { count, percent } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
+import { PLATFORMS } from "../crowd/platforms.js";
 import { readCrowd } from "../crowd/settings.js";
 import { ask } from "../dialogs.js";
-import { count, percent } from "../format.js";
+import { navigate } from "../router.js";
 import { crowdsource } from "../start.js";
 import { canManage, pathOf, simulatedBadge } from "../studies.js";
 import { answersField, crowdFields } from "../study/actions.js";
-import { section } from "./gallery.js";
+import { section } from "./section.js";
 
 /** @import { Study, Vote } from "../../types.js" */
 
@@ -21,10 +23,26 @@ export const canPutToVote = (study) =>
   study.fitted > 0 &&
   !["running", "paused"].includes(study.vote?.state ?? "");
 
-/** The study's own crowd, less the pay and places that were worked out for a longer sitting. @param {Study} study */
+/**
+ * The study's own crowd, less the pay and places that were worked out for a longer sitting. On a platform where the
+ * owner posts a link, the vote is another posting, with a secret and a code of its own.
+ * @param {Study} study
+ */
 function votersFields(study) {
   const crowd = { ...study.crowd, minutes: null, reward: null, spare_places: null, max_sittings: null };
-  return crowdFields({ ...study, crowd }, crowd.platform === "me" ? "link" : crowd.platform);
+  const earlier = PLATFORMS[crowd.platform].posting ? undefined : crowd;
+  return crowdFields(earlier, crowd.platform === "me" ? "link" : crowd.platform);
+}
+
+/**
+ * Deletes a vote whose price wasn't confirmed, or it would hide the study's last tally. If only the reply to the
+ * confirmation was lost, the vote is running.
+ * @param {Study} vote
+ */
+async function abandon(vote) {
+  if ((await api("GET", pathOf(vote))).state !== "draft") return navigate(pathOf(vote));
+  await api("DELETE", pathOf(vote));
+  return false;
 }
 
 /** @param {Study} study */
@@ -40,7 +58,8 @@ export const putToVote = (study) =>
     confirm: "Start the vote",
     async run(values) {
       const request = { answers: Number(values.answers), crowd: readCrowd(values) };
-      await crowdsource(await api("POST", `${pathOf(study)}/vote`, request));
+      const vote = await api("POST", `${pathOf(study)}/vote`, request);
+      if ((await crowdsource(vote)) === false) return abandon(vote);
     },
   });
 

@@ -1,9 +1,9 @@
 // Which parameters matter, what the crowd accepts of each, and the answers behind that.
 
+import { list, parameterValue, percent } from "../../format.js";
 import { fromUnit, toUnit } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { list, parameterValue, percent } from "../format.js";
-import { section } from "./gallery.js";
+import { section } from "./section.js";
 
 /** @import { Parameter, Value } from "../../types.js" */
 /** @import { Mark } from "../../explore/map-marks.js" */

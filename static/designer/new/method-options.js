@@ -1,13 +1,13 @@
 import { LightElement } from "../../element.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { list } from "../format.js";
+import { list } from "../../format.js";
 import { editAudience } from "../insight/audience-editor.js";
 import { canStopEarly, STOP_EARLY } from "../insight/stopping.js";
 
 /** @import { Audience, Platform, Study } from "../../types.js" */
 
 /** `<method-options .mode .platform>`: a form's fields for the method, the audience and the automatic stop. */
-export class MethodOptions extends LightElement {
+class MethodOptions extends LightElement {
   static properties = {
     mode: { attribute: false },
     platform: { attribute: false },

@@ -10,7 +10,7 @@ import { madeUpTask } from "../../worker/made-up-task.js";
 import "../crowd/crowd-picker.js";
 import { PLATFORMS, USUAL_TASKS } from "../crowd/platforms.js";
 import { readCrowd } from "../crowd/settings.js";
-import { count } from "../format.js";
+import { count } from "../../format.js";
 import { setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { pathOf, usualBudget } from "../studies.js";
@@ -21,19 +21,27 @@ import "./reference-picker.js";
 import "./start-from.js";
 
 /** @import { Goal, Platform, Service, Study } from "../../types.js" */
+/** @import { SubjectSetup } from "../../setup/subject-setup.js" */
 /** @typedef {Pick<Study, "subject" | "parameters" | "fixed" | "constraints" | "name"> & {noun: string}} Setup */
 
 const MODES = { optimize: "Find the best design", map: "Map what looks good" };
+
+const LACKS = {
+  subject: "First add something to tune.",
+  wait: "One moment…",
+  mend: "First mend what is marked in red.",
+};
 
 /** What has been typed. A field left empty takes the default that its placeholder shows. */
 const BLANK = { name: "", text: "", noun: "", adjective: "", example: "", budget: "", tasks: "" };
 
 /** `<new-page .files .service>`: the form that starts a study. */
-export class NewPage extends LightElement {
+class NewPage extends LightElement {
   static properties = {
     files: { attribute: false },
     service: { attribute: false },
     setup: { state: true },
+    lack: { state: true },
     typed: { state: true },
     reference: { state: true },
     mode: { state: true },
@@ -55,6 +63,7 @@ export class NewPage extends LightElement {
     this.service = null;
     /** @type {Setup | null} */
     this.setup = null;
+    this.lack = LACKS.subject;
     this.typed = BLANK;
     /** @type {{id?: string, url?: string, pending?: boolean}} */
     this.reference = {};
@@ -246,10 +255,11 @@ export class NewPage extends LightElement {
     ></crowd-picker>`;
   }
 
-  /** @param {CustomEvent<Setup | null>} event */
-  #setupChanged(event) {
-    this.setup = event.detail;
-    this.#begun ||= Boolean(this.setup);
+  /** @param {CustomEvent<Setup | null> & {target: SubjectSetup}} event */
+  #setupChanged({ detail, target }) {
+    this.setup = detail;
+    this.#begun ||= Boolean(target.draft);
+    this.lack = target.isFaulty ? LACKS.mend : target.busy ? LACKS.wait : LACKS.subject;
   }
 
   /** @param {CustomEvent<string>} event */
@@ -260,15 +270,13 @@ export class NewPage extends LightElement {
       text: this.typed.text || text,
       adjective: this.typed.adjective || adjective,
     };
-    /** @type {import("../../setup/subject-setup.js").SubjectSetup} */ (
-      this.querySelector("subject-setup")
-    ).sample = id;
+    /** @type {SubjectSetup} */ (this.querySelector("subject-setup")).sample = id;
   }
 
   render() {
     const gallery = html`<h2 class="legend">Or start from a sample</h2>
       <sample-gallery @pick=${this.#pickSample}></sample-gallery>`;
-    const lack = this.#begun ? "First mend what is marked in red." : "First add something to tune.";
+
     const ready = this.setup && !this.reference.pending;
     return html`
       <h1>New study</h1>
@@ -283,7 +291,7 @@ export class NewPage extends LightElement {
       <form class="card stack" @submit=${this.#submit}>
         ${this.#question()} ${this.#crowd()} ${errorNotice(this.error)}
         <button class="primary large" ?disabled=${!ready || this.busy}>Crowdsource</button>
-        ${this.setup ? nothing : html`<p class="hint centred">${lack}</p>`}
+        ${this.setup ? nothing : html`<p class="hint centred">${this.lack}</p>`}
       </form>
     `;
   }

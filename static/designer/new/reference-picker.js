@@ -8,7 +8,7 @@ import { errorNotice, fileButton } from "../widgets.js";
  * `<reference-picker>`: uploads the image that a design should resemble. Fires `reference` with `{id, url}`,
  * with `{pending: true}` meanwhile, and with `{}` when there is none.
  */
-export class ReferencePicker extends LightElement {
+class ReferencePicker extends LightElement {
   static properties = { value: { state: true }, error: { state: true } };
 
   constructor() {

@@ -1,8 +1,8 @@
 import { api } from "../../api.js";
 import { LightElement } from "../../element.js";
-import { Remote } from "../../explore/remote.js";
+import { Remote } from "../../remote.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
-import { count } from "../format.js";
+import { count } from "../../format.js";
 
 /** @import { Parameter } from "../../types.js" */
 /** @typedef {{id: string, name: string, answers: number}} Relative */
@@ -14,7 +14,7 @@ const MOST = 20;
  * `<start-from .parameters .simulated>`: a form's `start_from` checkboxes, one for each earlier study that fits.
  * It is empty when there is none.
  */
-export class StartFrom extends LightElement {
+class StartFrom extends LightElement {
   static properties = { parameters: { attribute: false }, simulated: { attribute: false } };
 
   /** @type {Remote<{studies: Relative[]}>} */

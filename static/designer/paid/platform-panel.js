@@ -1,12 +1,12 @@
-import { api, API_ROOT, messageOf } from "../../api.js";
-import { LightElement } from "../../element.js";
+import { api, API_ROOT } from "../../api.js";
+import { count, moment } from "../../format.js";
 import { icon } from "../../icons.js";
+import { Remote } from "../../remote.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
-import { count, moment } from "../format.js";
 import { pathOf } from "../studies.js";
-import { coalesce } from "../study/coalesce.js";
-import { errorNotice, figures } from "../widgets.js";
+import { StudyElement } from "../study-element.js";
+import { badge, errorNotice, figures } from "../widgets.js";
 import { payBonus } from "./bonus.js";
 import { money } from "./money.js";
 import { listPlatforms } from "./platform-keys.js";
@@ -52,35 +52,16 @@ export const sittingsLink = (study) =>
   >`;
 
 /** `<platform-panel .study>`: how a started study stands on its platform. A paid one shows its ledger. */
-export class PlatformPanel extends LightElement {
-  static properties = { study: { attribute: false }, ledger: { state: true }, error: { state: true } };
-
-  #refresh = coalesce(() => this.#fetch(), REFRESH_GAP_MS);
-  /** @type {string | null} */
-  #fakesUrl = null;
-
-  constructor() {
-    super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {Ledger | null} */
-    this.ledger = null;
-    this.error = "";
-  }
+class PlatformPanel extends StudyElement {
+  /** @type {Remote<Ledger>} */
+  #ledger = new Remote(this, REFRESH_GAP_MS);
+  /** @type {Remote<import("./platform-keys.js").Listing>} */
+  #platforms = new Remote(this, 0);
 
   /** @param {Map<string, unknown>} changed */
   willUpdate(changed) {
-    if (changed.has("study")) this.#refresh();
-  }
-
-  async #fetch() {
-    if (!this.isConnected) return;
-    try {
-      if (this.study.simulated) this.#fakesUrl ??= (await listPlatforms()).fakes_url;
-      this.ledger = await api("GET", `${pathOf(this.study)}/ledger`);
-      this.error = "";
-    } catch (error) {
-      this.error = messageOf(error);
-    }
+    if (changed.has("study")) this.#ledger.renew(() => api("GET", `${pathOf(this.study)}/ledger`));
+    if (this.study.simulated) this.#platforms.want("once", listPlatforms);
   }
 
   /** @param {Ledger["attention"]} attention */
@@ -122,11 +103,13 @@ export class PlatformPanel extends LightElement {
   }
 
   render() {
-    const { study, ledger } = this;
+    const { study } = this;
+    const { value: ledger, error } = this.#ledger;
+    const fakesUrl = this.#platforms.value?.fakes_url;
     const { label } = PLATFORMS[study.crowd.platform];
     const status = ledger?.status && (ledger.settled ? SETTLED : STATUSES[ledger.status]);
     const fakes = html`<p>
-      <a class="button primary" href=${this.#fakesUrl} target="_blank" rel="noopener"
+      <a class="button primary" href=${fakesUrl} target="_blank" rel="noopener"
         >Send in workers on the fakes' page</a
       >
     </p>`;
@@ -137,10 +120,10 @@ export class PlatformPanel extends LightElement {
     return html`<section class="card panel">
       <div class="row spread">
         <h2>${study.paid ? `Ledger: ${label}` : label}</h2>
-        ${status ? html`<span class="badge ${status.tone}">${status.label}</span>` : nothing}
+        ${status ? badge(status) : nothing}
       </div>
-      ${study.state === "running" && this.#fakesUrl ? fakes : nothing} ${errorNotice(this.error)}
-      ${ledger ? this.#attention(ledger.attention) : nothing}
+      ${study.state === "running" && fakesUrl ? fakes : nothing}
+      ${errorNotice(error || this.#platforms.error)} ${ledger ? this.#attention(ledger.attention) : nothing}
       ${study.paid ? ledger && this.#books(ledger) : review}
     </section>`;
   }

@@ -4,7 +4,7 @@ import { api, ApiError, reasonOf } from "../../api.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog, valuesOf } from "../dialogs.js";
-import { count } from "../format.js";
+import { count } from "../../format.js";
 import { pathOf } from "../studies.js";
 import { fetchMe, leftToSpend, me } from "../team/me.js";
 import { errorNotice, figures } from "../widgets.js";
@@ -76,7 +76,8 @@ export function buy(study, request) {
     show(
       html`${errorNotice(reasonOf(error))}
         <p class="hint">
-          Nothing was spent${study.state === "draft" ? ", and the study is kept as a draft" : ""}. Your
+          Nothing was
+          spent${study.state === "draft" && !study.vote_of ? ", and the study is kept as a draft" : ""}. Your
           ${me.owner ? "key and balance are" : "limit is"} under
           <a href="/settings" target="_blank">Settings</a>.
         </p>`,

@@ -30,7 +30,7 @@ const idField = (label, name, value) =>
   </label>`;
 
 /** `<settings-page>`: the keys to the paid platforms. A key goes in and never comes back. */
-export class SettingsPage extends LightElement {
+class SettingsPage extends LightElement {
   static properties = { listing: { state: true }, errors: { state: true } };
 
   #version = 0;

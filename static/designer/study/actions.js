@@ -1,16 +1,15 @@
-// What can be done to a study, and when.
+// What can be done to a study, each with its dialog.
 
 import { api } from "../../api.js";
+import { count } from "../../format.js";
 import { html } from "../../vendor/lit.js";
-import { exportArchive } from "../archives.js";
 import "../crowd/crowd-picker.js";
 import { readCrowd } from "../crowd/settings.js";
 import { ask } from "../dialogs.js";
-import { count } from "../format.js";
 import { buy } from "../paid/quote-dialog.js";
 import { navigate } from "../router.js";
-import { canManage, pathOf } from "../studies.js";
-import { showSharing } from "../team/study-sharing.js";
+import { pathOf, usualExtension } from "../studies.js";
+import { nameField } from "../widgets.js";
 
 /** @import { Platform, Study } from "../../types.js" */
 /** @typedef {(study: Study) => void} Accept Takes the study as an action left it. */
@@ -22,12 +21,6 @@ import { showSharing } from "../team/study-sharing.js";
  * @returns {Promise<Study>}
  */
 export const act = (study, action, body) => api("POST", `${pathOf(study)}/${action}`, body);
-
-/** @param {string} name */
-const nameField = (name) =>
-  html`<label class="field"
-    >Name <input name="name" required maxlength="120" autofocus value=${name}
-  /></label>`;
 
 /**
  * @param {string} label
@@ -49,15 +42,16 @@ async function addAnswers(study, action, answers, accept) {
   return changed ? accept(changed) : false;
 }
 
-/** @type {(study: Study, platform?: Platform) => unknown} */
-export const crowdFields = ({ crowd }, platform = crowd.platform) =>
-  html`<crowd-picker .platform=${platform} .earlier=${crowd}></crowd-picker>`;
+/** @type {(earlier: Study["crowd"] | undefined, platform: Platform) => unknown} */
+export const crowdFields = (earlier, platform) =>
+  html`<crowd-picker .platform=${platform} .earlier=${earlier}></crowd-picker>`;
 
 /** @type {(study: Study, accept: Accept) => void} */
-const changeCrowd = (study, accept) =>
+export const changeCrowd = (study, accept) =>
   ask({
     title: "Crowd and budget",
-    fields: html`${answersField("Answers to collect", study.budget.answers)} ${crowdFields(study)}`,
+    fields: html`${answersField("Answers to collect", study.budget.answers)}
+    ${crowdFields(study.crowd, study.crowd.platform)}`,
     confirm: "Save",
     async run(values) {
       const budget = { ...study.budget, answers: Number(values.answers) };
@@ -66,7 +60,7 @@ const changeCrowd = (study, accept) =>
   });
 
 /** @type {(study: Study, accept: Accept) => void} */
-const finish = (study, accept) =>
+export const finish = (study, accept) =>
   ask({
     title: "Finish now?",
     fields: html`<p>
@@ -81,7 +75,7 @@ const finish = (study, accept) =>
 export const extend = (study, accept) =>
   ask({
     title: "Collect more answers",
-    fields: answersField("Answers to add", study.mode === "map" ? 100 : 20),
+    fields: answersField("Answers to add", usualExtension(study.mode)),
     confirm: study.paid ? "See the price" : "Add",
     run: ({ answers }) => addAnswers(study, "extend", Number(answers), accept),
   });
@@ -103,11 +97,11 @@ export const mapNeighbourhood = (study, accept) =>
  * @param {Study} study
  * @param {Platform} [platform] Who is suggested to answer the copy.
  */
-export const copy = (study, platform) =>
+export const copy = (study, platform = study.crowd.platform) =>
   ask({
     title: "Copy this study",
     fields: html`<p>The copy is a draft with the same subject, goal and budget, and no answers.</p>
-      ${nameField(`${study.name.slice(0, 110)} (copy)`)} ${crowdFields(study, platform)}`,
+      ${nameField(`${study.name.slice(0, 110)} (copy)`)} ${crowdFields(study.crowd, platform)}`,
     confirm: "Make a copy",
     async run(values) {
       navigate(pathOf(await act(study, "copy", { name: values.name, crowd: readCrowd(values) })));
@@ -115,7 +109,7 @@ export const copy = (study, platform) =>
   });
 
 /** @type {(study: Study, accept: Accept) => void} */
-const retry = (study, accept) =>
+export const retry = (study, accept) =>
   ask({
     title: "Try again?",
     fields: html`<p>${study.problem}</p>`,
@@ -124,7 +118,7 @@ const retry = (study, accept) =>
   });
 
 /** @type {(study: Study, accept: Accept) => void} */
-const rename = (study, accept) =>
+export const rename = (study, accept) =>
   ask({
     title: "Rename",
     fields: nameField(study.name),
@@ -133,7 +127,7 @@ const rename = (study, accept) =>
   });
 
 /** @param {Study} study */
-const remove = (study) =>
+export const remove = (study) =>
   ask({
     title: "Delete this study?",
     fields: html`<p>“${study.name}” and its ${count(study.answers, "answer")} will be gone for good.</p>`,
@@ -145,32 +139,3 @@ const remove = (study) =>
 /** @param {Study} study */
 export const canMapNeighbourhood = (study) =>
   study.state === "finished" && study.mode === "optimize" && study.fitted > 0;
-
-/**
- * The items of a study's menu.
- * @param {Study} study
- * @param {Accept} accept
- */
-export function menuItems(study, accept) {
-  const underWay = study.state === "running" || study.state === "paused";
-  return [
-    { label: "Try the stopped work again…", when: study.set_aside, run: () => retry(study, accept) },
-    { label: "Finish now…", when: underWay, run: () => finish(study, accept) },
-    { label: "Collect more answers…", when: study.state !== "draft", run: () => extend(study, accept) },
-    {
-      label: "Map the neighbourhood…",
-      when: canMapNeighbourhood(study),
-      run: () => mapNeighbourhood(study, accept),
-    },
-    {
-      label: "Crowd and budget…",
-      when: study.state === "draft" && study.workers === 0,
-      run: () => changeCrowd(study, accept),
-    },
-    { label: "Who can see it…", when: true, run: () => showSharing(study) },
-    { label: "Rename…", when: true, run: () => rename(study, accept) },
-    { label: "Copy…", when: !study.vote_of, run: () => copy(study) },
-    { label: "Export…", when: true, run: () => exportArchive(study) },
-    { label: "Delete…", when: true, run: () => remove(study), danger: true },
-  ].filter((item) => item.when && canManage(study));
-}

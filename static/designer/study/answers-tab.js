@@ -1,25 +1,17 @@
 import { api, API_ROOT, messageOf } from "../../api.js";
-import { LightElement } from "../../element.js";
+import { count } from "../../format.js";
 import { icon } from "../../icons.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count } from "../format.js";
 import { pathOf, simulatedBadge } from "../studies.js";
+import { StudyElement } from "../study-element.js";
 import { errorNotice, fileButton } from "../widgets.js";
 
-/** @import { Study } from "../../types.js" */
-
 /** `<answers-tab .study>`: answers in and out as CSV. */
-export class AnswersTab extends LightElement {
-  static properties = {
-    study: { attribute: false },
-    withIds: { state: true },
-    importing: { state: true },
-    outcome: { state: true },
-  };
+class AnswersTab extends StudyElement {
+  static properties = { withIds: { state: true }, importing: { state: true }, outcome: { state: true } };
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
     this.withIds = false;
     this.importing = false;
     /** @type {unknown} What came of the last import. */
@@ -36,12 +28,7 @@ export class AnswersTab extends LightElement {
 
   connectedCallback() {
     super.connectedCallback();
-    document.addEventListener("drop", this.#onDrop);
-  }
-
-  disconnectedCallback() {
-    super.disconnectedCallback();
-    document.removeEventListener("drop", this.#onDrop);
+    this.listen(document, "drop", this.#onDrop);
   }
 
   /** @param {File} file */

@@ -14,7 +14,7 @@ export const LAYOUTS = {
 };
 
 /** `<before-after .view .earlier .later .layout .variant>`: one design against another. */
-export class BeforeAfter extends LightElement {
+class BeforeAfter extends LightElement {
   static properties = {
     view: { attribute: false },
     earlier: { attribute: false },

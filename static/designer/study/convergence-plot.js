@@ -1,6 +1,6 @@
 import { LightElement } from "../../element.js";
 import { uPlot } from "../../vendor/uplot.js";
-import { count, percent } from "../format.js";
+import { count, percent } from "../../format.js";
 
 /** @import { Step } from "./evolution.js" */
 
@@ -11,7 +11,7 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
  * `<convergence-plot .steps>`: the predicted share preferring each step's best to the start.
  * Fires `point` with the step under the pointer, or null.
  */
-export class ConvergencePlot extends LightElement {
+class ConvergencePlot extends LightElement {
   static properties = { steps: { attribute: false } };
 
   /** @type {uPlot | null} */
@@ -29,13 +29,12 @@ export class ConvergencePlot extends LightElement {
     super.connectedCallback();
     this.setAttribute("role", "img");
     this.#resizes.observe(this);
-    DARK.addEventListener("change", this.#repaint);
+    this.listen(DARK, "change", this.#repaint);
   }
 
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#resizes.disconnect();
-    DARK.removeEventListener("change", this.#repaint);
     this.#plot?.destroy();
     this.#plot = null;
   }

@@ -1,49 +1,36 @@
-import { messageOf } from "../../api.js";
-import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import { exportDesign } from "../../subjects/index.js";
 import { html, nothing } from "../../vendor/lit.js";
+import { menu } from "../menu.js";
 import { canManage } from "../studies.js";
-import { errorNotice, menu } from "../widgets.js";
+import { StudyElement } from "../study-element.js";
+import { errorNotice } from "../widgets.js";
 
-/** @import { Design, Study } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
+/** @import { Design } from "../../types.js" */
 
 /** `<design-download .study .view .design .variant look>`: saves a design in any of its subject's formats. */
-export class DesignDownload extends LightElement {
+class DesignDownload extends StudyElement {
   static properties = {
-    study: { attribute: false },
-    view: { attribute: false },
     design: { attribute: false },
     variant: { attribute: false },
     look: {},
     busy: { state: true },
-    error: { state: true },
   };
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
     /** @type {Design} */
     this.design = {};
     this.variant = 0;
     /** The button's classes. */
     this.look = "small";
     this.busy = false;
-    this.error = "";
   }
 
   /** @param {string} format */
   async #download(format) {
     this.busy = true;
-    this.error = "";
-    try {
-      await exportDesign(this.view, this.study, this.design, format, this.variant);
-    } catch (error) {
-      this.error = messageOf(error);
-    }
+    await this.attempt(() => exportDesign(this.view, this.study, this.design, format, this.variant));
     this.busy = false;
   }
 

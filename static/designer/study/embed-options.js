@@ -1,30 +1,21 @@
-import { api, messageOf } from "../../api.js";
+import { api } from "../../api.js";
 import "../../copy-field.js";
-import { LightElement } from "../../element.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { pathOf } from "../studies.js";
+import { StudyElement } from "../study-element.js";
 import { errorNotice } from "../widgets.js";
-
-/** @import { Study } from "../../types.js" */
 
 /** A page's address stands for its site. Anything else is left for the server to refuse. @param {string} typed */
 const originOf = (typed) => (/^https?:/i.test(typed) && URL.canParse(typed) ? new URL(typed).origin : typed);
 
 /** `<embed-options .study .link>`: the sites that may show a study's tasks, and the HTML that does it. */
-export class EmbedOptions extends LightElement {
-  static properties = {
-    study: { attribute: false },
-    link: { attribute: false },
-    saved: { state: true },
-    error: { state: true },
-  };
+class EmbedOptions extends StudyElement {
+  static properties = { link: { attribute: false }, saved: { state: true } };
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
     this.link = "";
     this.saved = false;
-    this.error = "";
   }
 
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
@@ -39,14 +30,11 @@ export class EmbedOptions extends LightElement {
           .map(originOf),
       ),
     ];
-    this.error = "";
-    try {
+    await this.attempt(async () => {
       this.study = await api("PATCH", pathOf(this.study), { origins });
       field.value = this.study.origins.join("\n");
       this.saved = true;
-    } catch (error) {
-      this.error = messageOf(error);
-    }
+    });
   }
 
   render() {

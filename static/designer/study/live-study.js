@@ -1,5 +1,5 @@
 import { api, API_ROOT, ApiError } from "../../api.js";
-import { coalesce } from "./coalesce.js";
+import { coalesce } from "../../coalesce.js";
 
 /** @import { Study } from "../../types.js" */
 

@@ -1,22 +1,25 @@
-import { LightElement } from "../../element.js";
-import { Remote } from "../../explore/remote.js";
+import { count } from "../../format.js";
 import { icon } from "../../icons.js";
+import { Remote } from "../../remote.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { count } from "../format.js";
 import { aimLine } from "../insight/audience.js";
 import { Findings } from "../insight/findings.js";
 import { outlookLine } from "../insight/stopping.js";
 import { groupsNotice } from "../insight/tastes.js";
 import { voteSection } from "../insight/vote.js";
+import { bestLabel } from "../studies.js";
+import { StudyElement } from "../study-element.js";
 import { choice, errorNotice } from "../widgets.js";
 import { LAYOUTS } from "./before-after.js";
+import { convergencePanel } from "./convergence.js";
 import "./design-download.js";
 import { fetchSteps } from "./evolution.js";
 import { keyframes } from "./keyframes.js";
-import { convergencePanel, parametersPanel, platformPanel, progressPanel } from "./panels.js";
+import { platformPanel, progressPanel } from "./progress.js";
+import { parametersPanel } from "./values.js";
 
-/** @import { Design, Study } from "../../types.js" */
+/** @import { Design } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
 /** @import { Step } from "./evolution.js" */
 
@@ -24,10 +27,8 @@ const FRAMES = 8;
 const HISTORY_GAP_MS = 500;
 
 /** `<overview-tab .study .view>`: the best design so far, how it came about, and its downloads. */
-export class OverviewTab extends LightElement {
+class OverviewTab extends StudyElement {
   static properties = {
-    study: { attribute: false },
-    view: { attribute: false },
     picked: { state: true },
     pointed: { state: true },
     layout: { state: true },
@@ -42,9 +43,6 @@ export class OverviewTab extends LightElement {
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
     /** @type {Step | null} An earlier best, chosen on the filmstrip. */
     this.picked = null;
     /** @type {Step | null} The step under the pointer on the plot. */
@@ -77,10 +75,8 @@ export class OverviewTab extends LightElement {
   get #label() {
     const { picked, study } = this;
     if (!study.best || picked?.answers === 0) return "Start";
-    const best = study.state === "finished" ? "Best" : "Best so far";
-    return (
-      (picked ? `After ${count(picked.answers, "answer")}` : best) + (study.simulated ? " (simulated)" : "")
-    );
+    if (!picked) return bestLabel(study);
+    return `After ${count(picked.answers, "answer")}${study.simulated ? " (simulated)" : ""}`;
   }
 
   /** @param {string} look */

@@ -1,13 +1,14 @@
 import { api, messageOf } from "../../api.js";
 import "../../copy-field.js";
+import { list } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { encode } from "../../vendor/uqr.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog } from "../dialogs.js";
-import { copyable, NETWORK, TUNNEL } from "../reach.js";
-import { pathOf } from "../studies.js";
+import { NETWORK, TUNNEL } from "../reach.js";
+import { joinLink, pathOf } from "../studies.js";
 import { showSharing } from "../team/study-sharing.js";
-import { errorNotice } from "../widgets.js";
+import { copyable, errorNotice } from "../widgets.js";
 import "./embed-options.js";
 
 /** @import { Service, Study } from "../../types.js" */
@@ -52,7 +53,7 @@ function posting({ crowd, simulated }, link, reach) {
     ${TUNNEL}`;
   const fake = html`<p class="notice warn">To try it, paste the link into the fakes' page.</p>`;
   return html`<p>${PLATFORMS[crowd.platform].posting}</p>
-    ${copyable("Link to post", link + crowd.entry_query)}
+    ${copyable("Link to post", link)}
     ${crowd.completion_code ? copyable("Completion code", crowd.completion_code) : nothing}
     ${simulated ? fake : reach === "public" ? nothing : unreachable}`;
 }
@@ -73,6 +74,16 @@ function invitation(study, link, reach) {
 }
 
 /** @param {Study} study */
+function audienceHint(study) {
+  const names = study.audience?.questions.map(({ name }) => name) ?? [];
+  if (names.length === 0) return nothing;
+  return html`<p class="hint">
+    To sort people by ${list(names)} without asking them, give each segment
+    <a href="${pathOf(study)}/insights">its own link, from Insights</a>.
+  </p>`;
+}
+
+/** @param {Study} study */
 function titleOf({ crowd: { platform } }) {
   if (platform === "link") return "Invite people";
   return platform === "generic" ? "Post it on your platform" : `Post it on ${PLATFORMS[platform].label}`;
@@ -83,7 +94,7 @@ function titleOf({ crowd: { platform } }) {
  * @param {Study} study
  * @param {Service} service
  */
-export function share(study, { base_url, reach }) {
+export function share(study, service) {
   /** @param {"close" | "open" | "replace"} action */
   const change = (action) => () =>
     api("POST", `${pathOf(study)}/join-link/${action}`).then(
@@ -109,7 +120,8 @@ export function share(study, { base_url, reach }) {
     </p>`;
     const draw = study.crowd.platform === "link" ? invitation : posting;
     return html`<div class="stack">
-      ${outcome} ${study.join_closed ? closed : draw(study, `${base_url}/join/${study.join_token}`, reach)}
+      ${outcome}
+      ${study.join_closed ? closed : [draw(study, joinLink(study, service), service.reach), audienceHint(study)]}
       <details class="folded" ?open=${study.join_closed}>
         <summary>Close or replace the link</summary>
         <div class="stack">

@@ -1,71 +1,20 @@
 import { api, fetchAsset, messageOf } from "../../api.js";
-import { LightElement } from "../../element.js";
 import { icon } from "../../icons.js";
 import { openView } from "../../subjects/index.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { canPutToVote, putToVote } from "../insight/vote.js";
-import "../insight/vote-tab.js";
-import { navigate, setTitle } from "../router.js";
+import { ActingElement } from "../acting-element.js";
+import { setTitle } from "../router.js";
 import { start } from "../start.js";
-import { answerPath, badges, canManage, isShared, pathOf } from "../studies.js";
-import { errorNotice, loading, menu } from "../widgets.js";
-import { act, copy, menuItems } from "./actions.js";
-import "./answers-tab.js";
+import { answerPath, badges, canManage, isShared } from "../studies.js";
+import { errorNotice, loading } from "../widgets.js";
+import { act, copy } from "./actions.js";
 import { LiveStudy } from "./live-study.js";
-import "./overview-tab.js";
 import { share } from "./share-dialog.js";
+import { studyMenu } from "./study-menu.js";
+import { hasTab, tabLinks, TABS } from "./tabs.js";
 
 /** @import { Study } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
-
-/** A blind vote is counted, not modelled. @param {Study} study */
-const hasModel = (study) => !study.vote_of;
-
-/**
- * By the last part of the address. A tab is drawn once `load` is done and the study's view has opened. One
- * without a label is reached by links only. It exists for the studies that pass `when`.
- * @type {Record<string, {label?: string, when?: (study: Study) => boolean, load?: () => Promise<unknown>, draw: (study: Study, view: View | null) => unknown}>}
- */
-const TABS = {
-  "": {
-    label: "Overview",
-    draw: (study, view) =>
-      study.vote_of
-        ? html`<vote-tab .study=${study} .view=${view}></vote-tab>`
-        : html`<overview-tab .study=${study} .view=${view}></overview-tab>`,
-  },
-  explore: {
-    label: "Explore",
-    when: hasModel,
-    load: () => import("../../explore/explore-page.js"),
-    draw: (study, view) => html`<explore-page .study=${study} .view=${view}></explore-page>`,
-  },
-  insights: {
-    label: "Insights",
-    when: hasModel,
-    load: () => import("../insight/insights-tab.js"),
-    draw: (study, view) => html`<insights-tab .study=${study} .view=${view}></insights-tab>`,
-  },
-  report: {
-    when: hasModel,
-    load: () => import("../insight/report-tab.js"),
-    draw: (study, view) => html`<report-tab .study=${study} .view=${view}></report-tab>`,
-  },
-  workers: {
-    label: "Workers",
-    when: canManage,
-    load: () => import("../workers/workers-tab.js"),
-    draw: (study, view) => html`<workers-tab .study=${study} .view=${view}></workers-tab>`,
-  },
-  answers: {
-    label: "Answers",
-    when: canManage,
-    draw: (study) => html`<answers-tab .study=${study}></answers-tab>`,
-  },
-};
-
-/** @type {(study: Study | null, tab: string) => boolean} */
-const hasTab = (study, tab) => Object.hasOwn(TABS, tab) && (!study || (TABS[tab].when?.(study) ?? true));
 
 const MISSING = html`<section class="card stack narrow">
   <h1>No such study</h1>
@@ -74,14 +23,13 @@ const MISSING = html`<section class="card stack narrow">
 </section>`;
 
 /** `<study-page .studyId .tab>`: one study, live. A tab that changes the study fires `study` with the result. */
-export class StudyPage extends LightElement {
+class StudyPage extends ActingElement {
   static properties = {
     studyId: { attribute: false },
     tab: { attribute: false },
     view: { state: true },
     loadedTab: { state: true },
     viewError: { state: true },
-    error: { state: true },
   };
 
   /** @type {LiveStudy | null} */
@@ -98,7 +46,6 @@ export class StudyPage extends LightElement {
     /** @type {string | null} */
     this.loadedTab = null;
     this.viewError = "";
-    this.error = "";
   }
 
   disconnectedCallback() {
@@ -111,7 +58,7 @@ export class StudyPage extends LightElement {
     this.#live ??= new LiveStudy(this, `/studies/${this.studyId}`);
     const { study } = this.#live;
     if (!hasTab(study, this.tab)) this.tab = "";
-    if (changed.has("tab")) this.#attempt(() => this.#loadTab(this.tab));
+    if (changed.has("tab")) this.attempt(() => this.#loadTab(this.tab));
     setTitle(study?.name);
     if (study && !this.#opened) this.#open(study);
   }
@@ -138,16 +85,10 @@ export class StudyPage extends LightElement {
     }
   }
 
-  /** @param {() => Promise<unknown>} action */
-  async #attempt(action) {
-    this.error = "";
-    await action().catch((error) => (this.error = messageOf(error)));
-  }
-
   // Asked each time, since the dialog's own advice is to restart the service differently.
   /** @param {Study} study */
   #share(study) {
-    this.#attempt(async () => share(study, await api("GET", "/service")));
+    this.attempt(async () => share(study, await api("GET", "/service")));
   }
 
   /** @param {Study} draft */
@@ -158,7 +99,7 @@ export class StudyPage extends LightElement {
 
   /** @type {(study: Study, action: string, label: unknown, look?: string) => unknown} */
   #button(study, action, label, look) {
-    const run = () => this.#attempt(() => act(study, action).then(this.#accept));
+    const run = () => this.attempt(() => act(study, action).then(this.#accept));
     return html`<button class=${look ?? nothing} @click=${run}>${label}</button>`;
   }
 
@@ -166,7 +107,7 @@ export class StudyPage extends LightElement {
   #buttons(study) {
     const { state, crowd } = study;
     const byState = {
-      draft: html`<button class="primary" @click=${() => this.#attempt(() => this.#start(study))}>
+      draft: html`<button class="primary" @click=${() => this.attempt(() => this.#start(study))}>
         ${icon("play")} ${study.paid ? "See the price and start" : "Start"}
       </button>`,
       running: this.#button(study, "pause", html`${icon("pause")} Pause`),
@@ -182,22 +123,6 @@ export class StudyPage extends LightElement {
     const wayIn = crowd.platform === "me" ? answer : isShared(study) ? invite : nothing;
     const joinable = state === "running" && study.subject.kind !== "custom";
     return html`${joinable ? wayIn : nothing} ${byState[state]}`;
-  }
-
-  /** @param {Study} study */
-  #menu(study) {
-    const items = [
-      {
-        label: "Report",
-        when: study.fitted > 0 && hasTab(study, "report"),
-        run: () => navigate(`${pathOf(study)}/report`),
-      },
-      { label: "Put it to a vote…", when: canPutToVote(study), run: () => putToVote(study) },
-    ].filter((item) => item.when);
-    const all = [...items, ...menuItems(study, this.#accept)];
-    return all.length
-      ? menu(html`${icon("more")}<span class="visually-hidden">More actions</span>`, "", all)
-      : nothing;
   }
 
   /** @param {Study} study */
@@ -232,21 +157,11 @@ export class StudyPage extends LightElement {
           <h1>${study.name}</h1>
           <span class="row" role="status">${badges(study)}</span>
         </div>
-        <div class="row">${canManage(study) ? this.#buttons(study) : nothing} ${this.#menu(study)}</div>
+        <div class="row">
+          ${canManage(study) ? this.#buttons(study) : nothing} ${studyMenu(study, this.#accept)}
+        </div>
       </div>
-      <nav class="tabs" aria-label="Study">
-        ${Object.entries(TABS)
-          .filter(([tab, { label }]) => label && hasTab(study, tab))
-          .map(
-            ([tab, { label }]) =>
-              html`<a
-                href=${pathOf(study) + (tab && `/${tab}`)}
-                aria-current=${tab === this.tab ? "page" : nothing}
-                >${label}</a
-              >`,
-          )}
-      </nav>
-      ${this.#notices(study)}
+      ${tabLinks(study, this.tab)} ${this.#notices(study)}
       <div @study=${(/** @type {CustomEvent<Study>} */ event) => this.#accept(event.detail)}>
         ${ready ? TABS[this.tab].draw(study, this.view ?? null) : loading}
       </div>

@@ -1,11 +1,11 @@
 import { api } from "../../api.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { ask, showDialog } from "../dialogs.js";
-import { day } from "../format.js";
+import { day } from "../../format.js";
 import { money } from "../paid/money.js";
 import { setTitle } from "../router.js";
 import { errorNotice, figures, loading } from "../widgets.js";
-import { ActingElement } from "./acting-element.js";
+import { ActingElement } from "../acting-element.js";
 import { fetchMe, leftToSpend, me } from "./me.js";
 import { hiddenName, newPasswordField, revokeButton, roster, settingsHead, shownOnce } from "./parts.js";
 
@@ -26,7 +26,7 @@ function spending() {
 }
 
 /** `<account-page>`: a member's own password, API keys and right to spend. */
-export class AccountPage extends ActingElement {
+class AccountPage extends ActingElement {
   /** @type {Key[] | null} */
   #keys = null;
 

@@ -2,11 +2,11 @@ import { api } from "../../api.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { setTitle } from "../router.js";
 import { errorNotice, loading } from "../widgets.js";
-import { ActingElement } from "./acting-element.js";
+import { ActingElement } from "../acting-element.js";
 import { hiddenName, newPasswordField } from "./parts.js";
 
 /** `<invitation-page>`: where someone whom the owner invited chooses a password. */
-export class InvitationPage extends ActingElement {
+class InvitationPage extends ActingElement {
   #token = location.hash.slice(1);
   #name = "";
 

@@ -2,10 +2,10 @@ import { api } from "../../api.js";
 import "../../copy-field.js";
 import { html } from "../../vendor/lit.js";
 import { errorNotice } from "../widgets.js";
-import { ActingElement } from "./acting-element.js";
+import { ActingElement } from "../acting-element.js";
 
 /** `<sign-in-page .refusal>`: fires `signedin`. `refusal` is why a link did not work, if one was tried. */
-export class SignInPage extends ActingElement {
+class SignInPage extends ActingElement {
   static properties = { refusal: { attribute: false } };
 
   constructor() {

@@ -1,11 +1,11 @@
 import { api } from "../../api.js";
 import { html, live, nothing } from "../../vendor/lit.js";
 import { showDialog } from "../dialogs.js";
-import { day } from "../format.js";
+import { day } from "../../format.js";
 import { reachWarning } from "../reach.js";
 import { pathOf } from "../studies.js";
 import { errorNotice, loading } from "../widgets.js";
-import { ActingElement } from "./acting-element.js";
+import { ActingElement } from "../acting-element.js";
 import { me } from "./me.js";
 import { revokeButton, roster, shownOnce } from "./parts.js";
 
@@ -22,7 +22,7 @@ import { revokeButton, roster, shownOnce } from "./parts.js";
 const ACCESS = { "": "No access", view: "Can view", manage: "Can manage" };
 
 /** `<study-sharing path>`: the colleagues and read-only links that the study at `path` is shared with. */
-export class StudySharing extends ActingElement {
+class StudySharing extends ActingElement {
   static properties = { path: {} };
 
   /** @type {Sharing | null} */

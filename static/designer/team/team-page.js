@@ -1,13 +1,14 @@
 import { api } from "../../api.js";
 import { icon } from "../../icons.js";
 import { html, nothing } from "../../vendor/lit.js";
+import { ActingElement } from "../acting-element.js";
 import { ask, showDialog } from "../dialogs.js";
+import { menu } from "../menu.js";
 import { money, moneyInput, toMinorUnits } from "../paid/money.js";
 import { listPlatforms } from "../paid/platform-keys.js";
 import { reachWarning } from "../reach.js";
 import { setTitle } from "../router.js";
-import { errorNotice, loading, menu } from "../widgets.js";
-import { ActingElement } from "./acting-element.js";
+import { errorNotice, loading } from "../widgets.js";
 import { roster, settingsHead, shownOnce } from "./parts.js";
 
 /** @import { Member } from "./me.js" */
@@ -31,7 +32,7 @@ function limitField({ allowances }, currency) {
 }
 
 /** `<team-page>`: where the owner invites and removes designers, and lets them spend. */
-export class TeamPage extends ActingElement {
+class TeamPage extends ActingElement {
   /** @type {Member[] | null} */
   #members = null;
 

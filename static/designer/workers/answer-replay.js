@@ -1,14 +1,12 @@
-import { LightElement } from "../../element.js";
+import { percent } from "../../format.js";
 import { icon } from "../../icons.js";
 import "../../subjects/design-view.js";
 import { along, toDesign } from "../../subjects/units.js";
 import { TASK } from "../../tasks/wording.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { percent } from "../format.js";
+import { StudyElement } from "../study-element.js";
 import { movementOf, positionAt } from "./movement.js";
 
-/** @import { Study } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
 /** @import { Movement } from "./movement.js" */
 
 /**
@@ -21,22 +19,13 @@ import { movementOf, positionAt } from "./movement.js";
 const LONGEST_MS = 8000;
 
 /** `<answer-replay .study .view .answers>`: one worker's answers in turn, with each slider moving as they moved it. */
-export class AnswerReplay extends LightElement {
-  static properties = {
-    study: { attribute: false },
-    view: { attribute: false },
-    answers: { attribute: false },
-    index: { state: true },
-    played: { state: true },
-  };
+class AnswerReplay extends StudyElement {
+  static properties = { answers: { attribute: false }, index: { state: true }, played: { state: true } };
 
   #frame = 0;
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
     /** @type {(Slid | Rated)[]} */
     this.answers = [];
     this.index = 0;

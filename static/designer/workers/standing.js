@@ -1,7 +1,8 @@
 // A worker's trust and pay, in plain words.
 
+import { percent } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { percent } from "../format.js";
+import { badge } from "../widgets.js";
 
 /**
  * @typedef {object} Worker
@@ -78,5 +79,4 @@ export const belonging = ({ group, audience }, divided) =>
     .map((text) => html`<span class="badge">${text}</span> `);
 
 /** @param {Worker} worker */
-export const paymentBadge = ({ payment }) =>
-  payment ? html`<span class="badge ${PAYMENTS[payment].tone}">${PAYMENTS[payment].label}</span>` : nothing;
+export const paymentBadge = ({ payment }) => (payment ? badge(PAYMENTS[payment]) : nothing);

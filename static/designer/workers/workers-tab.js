@@ -1,20 +1,18 @@
 import { api, messageOf } from "../../api.js";
-import { LightElement } from "../../element.js";
+import { coalesce } from "../../coalesce.js";
+import { count } from "../../format.js";
 import { icon } from "../../icons.js";
 import { html, nothing, repeat } from "../../vendor/lit.js";
 import { isOwnCrowd } from "../crowd/platforms.js";
 import { ask, showDialog } from "../dialogs.js";
-import { count } from "../format.js";
 import { payBonus } from "../paid/bonus.js";
 import { sittingsLink } from "../paid/platform-panel.js";
 import { pathOf, simulatedBadge } from "../studies.js";
-import { coalesce } from "../study/coalesce.js";
+import { StudyElement } from "../study-element.js";
 import { errorNotice, loading } from "../widgets.js";
 import "./answer-replay.js";
 import { belonging, paymentBadge, reasons, trustBadge } from "./standing.js";
 
-/** @import { Study } from "../../types.js" */
-/** @import { View } from "../../subjects/index.js" */
 /** @import { Worker } from "./standing.js" */
 
 const REFRESH_GAP_MS = 1000;
@@ -24,27 +22,17 @@ const ROWS_AT_ONCE = 200;
 const nameOf = ({ name, pseudonym }) => name || pseudonym;
 
 /** `<workers-tab .study .view>`: who answered, how far they are trusted, and what the owner can do about it. */
-export class WorkersTab extends LightElement {
-  static properties = {
-    study: { attribute: false },
-    view: { attribute: false },
-    workers: { state: true },
-    rows: { state: true },
-    error: { state: true },
-  };
+class WorkersTab extends StudyElement {
+  static properties = { workers: { state: true }, rows: { state: true } };
 
   #refresh = coalesce(async () => (this.isConnected ? this.#list("GET", "") : undefined), REFRESH_GAP_MS);
   #version = 0;
 
   constructor() {
     super();
-    this.study = /** @type {Study} */ ({});
-    /** @type {View | null} */
-    this.view = null;
     /** @type {Worker[] | null} */
     this.workers = null;
     this.rows = ROWS_AT_ONCE;
-    this.error = "";
   }
 
   /** @param {Map<string, unknown>} changed */

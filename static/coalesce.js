@@ -1,4 +1,4 @@
-import { sleep } from "../../api.js";
+import { sleep } from "./api.js";
 
 /**
  * Returns a trigger for `job`. Runs never overlap and are at least `gapMs` apart, and every trigger is followed

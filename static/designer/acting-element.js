@@ -1,11 +1,18 @@
-import { reasonOf } from "../../api.js";
-import { LightElement } from "../../element.js";
-import { valuesOf } from "../dialogs.js";
+import { reasonOf } from "../api.js";
+import { LightElement } from "../element.js";
+import { valuesOf } from "./dialogs.js";
 
 /** An element that calls the API, and keeps the reason for the last failure in `error`. */
 export class ActingElement extends LightElement {
-  error = "";
+  /** @type {import("lit").PropertyDeclarations} */
+  static properties = { error: { state: true } };
+
   #sending = false;
+
+  constructor() {
+    super();
+    this.error = "";
+  }
 
   /** Redraws once the action is over. @param {() => Promise<unknown>} action */
   async attempt(action) {

@@ -1,4 +1,4 @@
-/** @import { Parameter, Value } from "../types.js" */
+/** @import { Parameter, Value } from "./types.js" */
 
 /**
  * "1 answer", "1,200 answers".

@@ -1,13 +1,7 @@
-import { ApiError, messageOf, readJson, whenReady } from "../api.js";
-import { coalesce } from "../designer/study/coalesce.js";
+import { ApiError, messageOf } from "./api.js";
+import { coalesce } from "./coalesce.js";
 
 const RETRY_MS = 2000;
-
-/**
- * Calls the API, and waits if the model is being fitted again.
- * @param {Parameters<typeof whenReady>} call
- */
-export const consult = async (...call) => readJson(await whenReady(...call));
 
 /**
  * Something fetched from the server, and fetched again whenever what it depends on changes. Requests never
@@ -23,6 +17,7 @@ export class Remote {
   /** @type {{key: string, load: () => Promise<T>} | null} */
   #wanted = null;
   #loadedKey = "";
+  #renewals = 0;
   #refresh;
 
   /**
@@ -48,6 +43,11 @@ export class Remote {
     if (key === this.#wanted?.key) return;
     this.#wanted = { key, load };
     this.#refresh();
+  }
+
+  /** For what may have changed though nothing here says so. @param {() => Promise<T>} load */
+  renew(load) {
+    this.want(++this.#renewals, load);
   }
 
   async #fetch() {

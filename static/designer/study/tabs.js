@@ -1,0 +1,68 @@
+// The tabs of a study's page.
+
+import { html, nothing } from "../../vendor/lit.js";
+import "../insight/vote-tab.js";
+import { canManage, pathOf } from "../studies.js";
+import "./answers-tab.js";
+import "./overview-tab.js";
+
+/** @import { Study } from "../../types.js" */
+/** @import { View } from "../../subjects/index.js" */
+
+/** A blind vote is counted, not modelled. @param {Study} study */
+const hasModel = (study) => !study.vote_of;
+
+/**
+ * By the last part of the address. A tab is drawn once `load` is done and the study's view has opened. One
+ * without a label is reached by links only. It exists for the studies that pass `when`.
+ * @type {Record<string, {label?: string, when?: (study: Study) => boolean, load?: () => Promise<unknown>, draw: (study: Study, view: View | null) => unknown}>}
+ */
+export const TABS = {
+  "": {
+    label: "Overview",
+    draw: (study, view) =>
+      study.vote_of
+        ? html`<vote-tab .study=${study} .view=${view}></vote-tab>`
+        : html`<overview-tab .study=${study} .view=${view}></overview-tab>`,
+  },
+  explore: {
+    label: "Explore",
+    when: hasModel,
+    load: () => import("../../explore/explore-page.js"),
+    draw: (study, view) => html`<explore-page .study=${study} .view=${view}></explore-page>`,
+  },
+  insights: {
+    label: "Insights",
+    when: hasModel,
+    load: () => import("../insight/insights-tab.js"),
+    draw: (study, view) => html`<insights-tab .study=${study} .view=${view}></insights-tab>`,
+  },
+  report: {
+    when: hasModel,
+    load: () => import("../insight/report-tab.js"),
+    draw: (study, view) => html`<report-tab .study=${study} .view=${view}></report-tab>`,
+  },
+  workers: {
+    label: "Workers",
+    when: canManage,
+    load: () => import("../workers/workers-tab.js"),
+    draw: (study, view) => html`<workers-tab .study=${study} .view=${view}></workers-tab>`,
+  },
+  answers: {
+    label: "Answers",
+    when: canManage,
+    draw: (study) => html`<answers-tab .study=${study}></answers-tab>`,
+  },
+};
+
+/** @type {(study: Study | null, tab: string) => boolean} */
+export const hasTab = (study, tab) =>
+  Object.hasOwn(TABS, tab) && (!study || (TABS[tab].when?.(study) ?? true));
+
+/** @type {(study: Study, current: string) => unknown} */
+export function tabLinks(study, current) {
+  const labelled = Object.entries(TABS).filter(([tab, { label }]) => label && hasTab(study, tab));
+  return html`<nav class="tabs" aria-label="Study">
+    ${labelled.map(([tab, { label }]) => html`<a href=${pathOf(study) + (tab && `/${tab}`)} aria-current=${tab === current ? "page" : nothing}>${label}</a>`)}
+  </nav>`;
+}
