@@ -14,9 +14,23 @@ export const loading = html`<p class="loading" role="status">
 /** @param {{label: string, tone: string}} state */
 export const badge = ({ label, tone }) => html`<span class="badge ${tone}">${label}</span>`;
 
-/** @type {(label: string, text: string) => unknown} */
-export const copyable = (label, text) =>
-  html`<div class="field">${label}<copy-field label=${label} .value=${text}></copy-field></div>`;
+/** @type {(label: string, text: string, hint?: string) => unknown} */
+export const copyable = (label, text, hint) =>
+  html`<div class="field">
+    ${label}<copy-field label=${label} .value=${text}></copy-field>
+    ${hint ? html`<span class="hint">${hint}</span>` : nothing}
+  </div>`;
+
+/**
+ * Links to the pages that stand side by side under one heading.
+ * @param {string} label
+ * @param {[path: string, text: string][]} links
+ * @param {string} current Its path.
+ */
+export const tabs = (label, links, current) =>
+  html`<nav class="tabs" aria-label=${label}>
+    ${links.map(([path, text]) => html`<a href=${path} aria-current=${path === current ? "page" : nothing}>${text}</a>`)}
+  </nav>`;
 
 /** The field for the name of a study or a design. @param {string} name */
 export const nameField = (name) =>

@@ -1,5 +1,5 @@
 import { api, messageOf } from "../api.js";
-import { pathOf } from "../designer/studies.js";
+import { canManage, pathOf } from "../designer/studies.js";
 import { StudyElement } from "../designer/study-element.js";
 import { errorNotice, loading } from "../designer/widgets.js";
 import { Model } from "../model.js";
@@ -222,7 +222,7 @@ class ExplorePage extends StudyElement {
         <section class="card kept" aria-label="Favourites">
           ${shelf(look, kept, design, {
             load: (design) => this.#step({ design }),
-            remove: study.access === "view" ? undefined : remove,
+            remove: canManage(study) ? remove : undefined,
           })}
           ${errorNotice(this.#favourites.error && `The favourites couldn't be loaded. ${this.#favourites.error}`)}
         </section>

@@ -1,7 +1,7 @@
 // Whose map the page shows. The key of a taste stands in the address, as `?taste=group-2`.
 
 import { api } from "../api.js";
-import { pathOf } from "../designer/studies.js";
+import { canManage, pathOf } from "../designer/studies.js";
 import { dropdown } from "../designer/widgets.js";
 import { count, percent } from "../format.js";
 import { html, nothing } from "../vendor/lit.js";
@@ -50,7 +50,7 @@ export async function fetchTastes(study) {
   if (compromise) tastes.push({ key: compromise.taste, label: "The groups' compromise", people: "" });
   for (const { taste, choice, answers } of segments)
     tastes.push({ key: taste, label: `${choice} (${count(answers, "answer")})`, people: `${such} segment` });
-  const owner = study.access === "view" ? "The designer's" : "My";
+  const owner = canManage(study) ? "My" : "The designer's";
   if (mine.fitted) tastes.push({ key: "mine", label: `${owner} taste`, people: "" });
   return tastes;
 }

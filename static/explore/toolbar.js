@@ -1,8 +1,10 @@
 import "../copy-field.js";
 import { showDialog } from "../designer/dialogs.js";
 import { menu } from "../designer/menu.js";
+import { canManage } from "../designer/studies.js";
 import { icon } from "../icons.js";
 import { exportDesign } from "../subjects/index.js";
+import { JSON_EXPORT } from "../subjects/view.js";
 import { html, nothing } from "../vendor/lit.js";
 import { exportModel } from "./export-model.js";
 
@@ -43,8 +45,8 @@ export function toolbar(state, { settle, showVariant, save, download }) {
     <span class="wordy">Photo</span> ${variant + 1}/${photos} ${icon("next")}
   </button>`;
   const busy = html`<span class="spinner" role="status" aria-label="Preparing"></span>`;
-  const formats = view?.exports ?? [{ format: "json", label: "Parameters (JSON)", server: true }];
-  const views = study.access === "view";
+  const formats = view?.exports ?? [JSON_EXPORT];
+  const views = !canManage(study);
   const files = [
     ...formats
       .filter(({ server }) => !(server && views))

@@ -14,7 +14,7 @@ import { faultOf, settingOf } from "./rows.js";
  */
 
 /** The API's limit on a study's constraints. */
-export const MOST_RULES = 32;
+export const MOST_RULES = 16;
 
 /** The rows that can be added up, with those best suited first. @param {Row[]} rows */
 export function summable(rows) {

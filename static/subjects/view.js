@@ -3,6 +3,9 @@ import { startDesign } from "./units.js";
 /** @import { Design, Task } from "../types.js" */
 /** @import { Choice, Control, Export, Setting, Surface } from "./types.js" */
 
+/** Every subject has it, even one that can't be drawn here. @type {Export} */
+export const JSON_EXPORT = { format: "json", label: "Parameters (JSON)", server: true };
+
 /**
  * Shows the designs of one study, through any number of `<design-view>` elements. Fires `change` when what is
  * shown may be wrong or missing, and `frame` when an animation has moved on.
@@ -21,7 +24,7 @@ export class View extends EventTarget {
   notes = [];
   takesPictures = false;
   /** @type {Export[]} */
-  exports = [{ format: "json", label: "Parameters (JSON)", server: true }];
+  exports = [JSON_EXPORT];
 
   #defaults;
 

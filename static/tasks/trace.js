@@ -1,4 +1,4 @@
-/** The most points that the server takes with one answer. */
+/** Enough for a smooth replay, and well within what the server takes with one answer. */
 export const TRACE_LIMIT = 500;
 
 /** A record of a drag. However long it lasts, it keeps its first and latest points and thins the rest evenly. */

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { describe, test } from "node:test";
-import { file } from "../subjects/support.js";
 import { assertAccessible } from "../support/browser.js";
 import {
   answerSlider,
@@ -148,7 +147,7 @@ describe("a designer", () => {
     const page = await site.owner(t);
     await page
       .getByLabel("Choose a file")
-      .setInputFiles({ ...file("torn.png"), buffer: photo().subarray(0, 30) });
+      .setInputFiles({ ...photoFile("torn.png"), buffer: photo().subarray(0, 30) });
     assert.match(await page.getByRole("alert").textContent(), /torn\.png/);
     assert.ok(await button(page, "Crowdsource").isDisabled());
   });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, downloadAs, inspect, meanColour, shown, useSite } from "../browser/support.js";
-import { assertBlocked, bring, file, render, setupOf } from "./support.js";
+import { assertBlocked, blindForm, bring, file, render, setupOf } from "./support.js";
 
 const site = useSite();
 
@@ -125,4 +125,18 @@ test("a shader pasted from the web is told how to get an input, and a revision k
     ],
   );
   assert.deepEqual(constraints, [{ terms: { u_gain: 1, ZOOM: -1 }, max: 0 }]);
+});
+
+test("the form takes as many limits as the server does", async (t) => {
+  const page = await blindForm(site, t);
+  await bring(page, file("rings.frag", SOURCE));
+  const adder = button(page, "Limit a sum");
+  while (await adder.isEnabled()) await adder.click();
+  const { subject, parameters, fixed, constraints } = await setupOf(page);
+  const statusWith = async (constraints) =>
+    (await site.service.request("POST", "/studies", { subject, parameters, fixed, constraints })).status;
+  assert.deepEqual(
+    [await statusWith(constraints), await statusWith([...constraints, constraints[0]])],
+    [201, 422],
+  );
 });

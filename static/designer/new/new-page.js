@@ -8,14 +8,14 @@ import { instruction, taskTypes } from "../../tasks/wording.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { madeUpTask } from "../../worker/made-up-task.js";
 import "../crowd/crowd-picker.js";
-import { PLATFORMS, USUAL_TASKS } from "../crowd/platforms.js";
+import { USUAL_TASKS } from "../crowd/platforms.js";
 import { readCrowd } from "../crowd/settings.js";
-import { count } from "../../format.js";
 import { setTitle } from "../router.js";
 import { crowdsource } from "../start.js";
 import { pathOf, usualBudget } from "../studies.js";
 import { showTasks } from "../study/task-dialog.js";
 import { choice, errorNotice } from "../widgets.js";
+import { effort } from "./effort.js";
 import "./method-options.js";
 import "./reference-picker.js";
 import "./start-from.js";
@@ -92,10 +92,6 @@ class NewPage extends LightElement {
 
   get #budget() {
     return Number(this.typed.budget || usualBudget(this.mode, this.platform));
-  }
-
-  get #tasksEach() {
-    return Number(this.typed.tasks || USUAL_TASKS);
   }
 
   /** @type {(body: object) => Promise<Study>} */
@@ -216,20 +212,10 @@ class NewPage extends LightElement {
     `;
   }
 
-  #effort() {
-    if (!(this.#budget >= 1 && this.#tasksEach >= 1)) return "";
-    if (this.platform === "rehearsal") return "The result follows a made-up taste, not a person's.";
-    if (this.platform === "me") return "You can finish early, or add more later.";
-    if (PLATFORMS[this.platform].paid) return "You see the price before anything is spent.";
-    if (this.platform !== "link") return "Next you get the link to post.";
-    const people = count(Math.ceil(this.#budget / this.#tasksEach), "person", "people");
-    return `About ${people}, at ${count(Math.min(this.#tasksEach, this.#budget), "task")} each.`;
-  }
-
   #crowd() {
     const budget = html`<div class="budget">
       ${this.#field("budget", "Answers to collect", usualBudget(this.mode, this.platform), this.service?.limits.answers)}
-      <p class="hint">${this.#effort()}</p>
+      <p class="hint">${effort(this.platform, this.#budget, Number(this.typed.tasks || USUAL_TASKS))}</p>
     </div>`;
     const options = html`${this.#field("name", "Name", this.setup?.name ?? "", 120)}
       <method-options .mode=${this.mode} .platform=${this.platform}></method-options>`;

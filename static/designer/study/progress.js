@@ -1,12 +1,12 @@
 // How a study stands: its answers so far, its goal and its platform.
 
 import { API_ROOT } from "../../api.js";
-import "../../copy-field.js";
 import { count } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { isOwnCrowd } from "../crowd/platforms.js";
 import "../paid/platform-panel.js";
 import { canManage } from "../studies.js";
+import { copyable } from "../widgets.js";
 import { canMapNeighbourhood, extend, mapNeighbourhood } from "./actions.js";
 
 /** @import { Study } from "../../types.js" */
@@ -47,10 +47,6 @@ export function progressPanel(study, accept, remarks = []) {
     <button class="small" @click=${() => extend(study, accept)}>Collect more…</button>
     ${canMapNeighbourhood(study) ? html`<button class="small" @click=${() => mapNeighbourhood(study, accept)}>Map the neighbourhood…</button>` : nothing}
   </div>`;
-  const token = html`<div class="field">
-    Join token, for the program that shows its tasks
-    <copy-field label="Join token" .value=${study.join_token}></copy-field>
-  </div>`;
   const drawnElsewhere =
     study.subject.kind === "custom" && study.state === "running" && study.crowd.platform !== "rehearsal";
   return html`<section class="card panel">
@@ -60,7 +56,8 @@ export function progressPanel(study, accept, remarks = []) {
     <p class="hint">${crowdLine(study)}</p>
     ${[memory, ...remarks].filter(Boolean).map((remark) => html`<p class="hint">${remark}</p>`)}
     ${study.state === "finished" && canManage(study) ? further : nothing}
-    ${drawnElsewhere && study.join_token ? token : nothing} ${goalLine(study)}
+    ${drawnElsewhere && study.join_token ? copyable("Join token", study.join_token, "It is for the program that shows the tasks.") : nothing}
+    ${goalLine(study)}
   </section>`;
 }
 

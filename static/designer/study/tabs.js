@@ -1,8 +1,9 @@
 // The tabs of a study's page.
 
-import { html, nothing } from "../../vendor/lit.js";
+import { html } from "../../vendor/lit.js";
 import "../insight/vote-tab.js";
 import { canManage, pathOf } from "../studies.js";
+import { tabs } from "../widgets.js";
 import "./answers-tab.js";
 import "./overview-tab.js";
 
@@ -61,8 +62,10 @@ export const hasTab = (study, tab) =>
 
 /** @type {(study: Study, current: string) => unknown} */
 export function tabLinks(study, current) {
-  const labelled = Object.entries(TABS).filter(([tab, { label }]) => label && hasTab(study, tab));
-  return html`<nav class="tabs" aria-label="Study">
-    ${labelled.map(([tab, { label }]) => html`<a href=${pathOf(study) + (tab && `/${tab}`)} aria-current=${tab === current ? "page" : nothing}>${label}</a>`)}
-  </nav>`;
+  const pathTo = (/** @type {string} */ tab) => pathOf(study) + (tab && `/${tab}`);
+  /** @type {[string, string][]} */
+  const links = Object.entries(TABS).flatMap(([tab, { label }]) =>
+    label && hasTab(study, tab) ? [[pathTo(tab), label]] : [],
+  );
+  return tabs("Study", links, pathTo(current));
 }

@@ -1,7 +1,7 @@
 // Small templates that the pages about accounts and sharing use.
 
-import "../../copy-field.js";
 import { html, nothing } from "../../vendor/lit.js";
+import { copyable, tabs } from "../widgets.js";
 import { me } from "./me.js";
 
 const SHORTEST_PASSWORD = 10;
@@ -28,12 +28,7 @@ export const hiddenName = (name) => html`<input hidden readonly autocomplete="us
  * @param {string} label
  * @param {string} secret
  */
-export const shownOnce = (label, secret) =>
-  html`<div class="field">
-    ${label}
-    <copy-field label=${label} .value=${secret}></copy-field>
-    <span class="hint">Copy it now. It is not shown again.</span>
-  </div>`;
+export const shownOnce = (label, secret) => copyable(label, secret, "Copy it now. It is not shown again.");
 
 /**
  * A list of people, keys or links, each with its controls.
@@ -61,9 +56,4 @@ const SETTINGS = { "/settings": "Platforms", "/team": "Team", "/account": "Accou
 /** The head of a page of settings. A designer has only one. @param {keyof typeof SETTINGS} current */
 export const settingsHead = (current) =>
   html`<h1>Settings</h1>
-    <nav class="tabs" aria-label="Settings" ?hidden=${!me.owner}>
-      ${Object.entries(SETTINGS).map(
-        ([path, label]) =>
-          html`<a href=${path} aria-current=${path === current ? "page" : nothing}>${label}</a>`,
-      )}
-    </nav>`;
+    ${me.owner ? tabs("Settings", Object.entries(SETTINGS), current) : nothing}`;
