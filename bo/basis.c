@@ -52,8 +52,8 @@ enum bo_status bo_basis_init(struct bo_basis *basis, const struct bo_shape *shap
     basis->tilts = affordable < shape->couples ? affordable : shape->couples;
     basis->peaks = basis->choices + levels * (1 + basis->tilts);
     basis->summits =
-        (struct bo_peaks){.count = shape->peaks, .parameters = shape->parameters, .sharpness = 1};
-    basis->waves = basis->peaks + shape->peaks * (1 + shape->parameters);
+        (struct bo_peaks){.count = shape->peaks, .parameters = shape->parameters, .depth = 1, .softness = 1};
+    basis->waves = basis->peaks + bo_peaks_terms(&basis->summits);
     basis->link = basis->waves + shape->waves;
     basis->terms = basis->link + 2;
     if (basis->terms > BO_MAX_TERMS)
@@ -292,7 +292,8 @@ void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *
         row[basis->shared] = 1;
         row[basis->shared + 1] = 2 * place.z[i];
         double slopes[BO_MAX_PEAK_TERMS];
-        bo_peaks_slopes(&basis->summits, &bearings, i, slopes);
+        if (shape->peaks)
+            bo_peaks_slopes(&basis->summits, &bearings, i, slopes);
         for (size_t k = basis->peaks; k < basis->waves; k++)
             row[k] = slopes[k - basis->peaks];
         for (size_t k = 0; k < shape->waves; k++)

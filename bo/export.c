@@ -1,4 +1,5 @@
-/* The arrays from which static/model.js evaluates the model. basis.h and link.h give their meaning. */
+/* The arrays from which static/model.js evaluates the model. basis.h, peaks.h and link.h give their meaning.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,6 +39,22 @@ static void emit_axes(bo_emit *emit, void *context, const struct bo_basis *basis
     emit(context, "shift", &(double){BO_LEVEL_SHIFT}, 1);
 }
 
+static void emit_peaks(bo_emit *emit, void *context, const struct bo_peaks *peaks, double *buffer)
+{
+    if (!peaks->count)
+        return;
+    size_t n = peaks->parameters;
+    double *next = buffer;
+    for (size_t k = 0; k < peaks->count; k++) {
+        *next++ = peaks->each[k].height;
+        next = mempcpy(next, peaks->each[k].centre, n * sizeof *next);
+        for (size_t i = 0; i < n; i++)
+            next = mempcpy(next, peaks->each[k].root[i], n * sizeof *next);
+    }
+    emit(context, "peaks", buffer, next - buffer);
+    emit(context, "crest", (double[]){peaks->depth, peaks->softness, BO_PEAK_LIFT, BO_PEAK_SHIFT}, 4);
+}
+
 enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void *context)
 {
     const struct bo_posterior *posterior = model->posterior;
@@ -54,6 +71,7 @@ enum bo_status bo_model_export(const struct bo_model *model, bo_emit *emit, void
             buffer[i] = shape->coupled[i];
         emit(context, "coupled", buffer, shape->couples);
         emit_axes(emit, context, basis, buffer);
+        emit_peaks(emit, context, &basis->summits, buffer);
         emit_floats(emit, context, "phases", basis->phases, shape->waves, buffer);
         emit_floats(emit, context, "frequencies", basis->frequencies, shape->parameters * shape->waves,
                     buffer);

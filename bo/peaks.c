@@ -2,12 +2,15 @@
 
 #include "numeric.h"
 
-/* Far from a peak its features are zero from this logarithm down, since subnormal numbers are slow. */
-static const double FAINTEST = -18;
+/* Zero where it no longer matters, since subnormal numbers are slow. */
+static double fading(double logarithm)
+{
+    return logarithm < -18 ? 0 : exp(logarithm);
+}
 
 static void take_bearing(const struct bo_peak *peak, size_t n, const double *z, struct bo_bearing *bearing)
 {
-    double stretched[BO_PEAK_AXES] = {0}, level = peak->log_height;
+    double stretched[BO_PEAK_AXES] = {0}, level = peak->height;
     for (size_t j = 0; j < n; j++) {
         double offset = bearing->offset[j] = z[j] - peak->centre[j];
 #pragma omp simd
@@ -26,14 +29,12 @@ void bo_peaks_locate(const struct bo_peaks *peaks, const double *z, struct bo_be
         take_bearing(&peaks->each[k], peaks->parameters, z, &bearings->each[k]);
         top = bearings->each[k].level > top ? bearings->each[k].level : top;
     }
-    for (size_t k = 0; k < peaks->count; k++) {
-        double behind = peaks->sharpness * (bearings->each[k].level - top);
-        sum += bearings->each[k].share = behind < FAINTEST ? 0 : exp(behind);
-    }
+    for (size_t k = 0; k < peaks->count; k++)
+        sum += bearings->each[k].share = fading((bearings->each[k].level - top) / peaks->softness);
     for (size_t k = 0; k < peaks->count; k++)
         bearings->each[k].share /= sum;
-    bearings->log_height = top + log(sum) / peaks->sharpness;
-    bearings->height = bearings->log_height < FAINTEST ? 0 : exp(bearings->log_height);
+    bearings->crest = top + peaks->softness * log(sum);
+    bearings->rise = fading(bearings->crest / peaks->depth);
 }
 
 double bo_peak_slope(const struct bo_peaks *peaks, const struct bo_bearings *bearings, size_t k, size_t i)
@@ -46,25 +47,29 @@ double bo_peak_slope(const struct bo_peaks *peaks, const struct bo_bearings *bea
 
 void bo_peaks_features(const struct bo_peaks *peaks, const struct bo_bearings *bearings, double *features)
 {
+    *features++ = peaks->depth * (bearings->rise - 1);
     for (size_t k = 0; k < peaks->count; k++) {
-        double part = *features++ = bearings->height * bearings->each[k].share;
+        double part = bearings->rise * bearings->each[k].share;
+        *features++ = BO_PEAK_LIFT * part;
         for (size_t i = 0; i < peaks->parameters; i++)
-            *features++ = part * bearings->each[k].offset[i];
+            *features++ = BO_PEAK_SHIFT * part * bearings->each[k].offset[i];
     }
 }
 
 void bo_peaks_slopes(const struct bo_peaks *peaks, const struct bo_bearings *bearings, size_t i,
                      double *slopes)
 {
-    double own[BO_MAX_PEAKS], mean = 0;
+    double own[BO_MAX_PEAKS], crest = 0;
     for (size_t k = 0; k < peaks->count; k++) {
         own[k] = bo_peak_slope(peaks, bearings, k, i);
-        mean += bearings->each[k].share * own[k];
+        crest += bearings->each[k].share * own[k];
     }
+    *slopes++ = bearings->rise * crest;
     for (size_t k = 0; k < peaks->count; k++) {
-        double part = bearings->height * bearings->each[k].share;
-        double slope = *slopes++ = part * (mean + peaks->sharpness * (own[k] - mean));
+        double part = bearings->rise * bearings->each[k].share;
+        double slope = part * (crest / peaks->depth + (own[k] - crest) / peaks->softness);
+        *slopes++ = BO_PEAK_LIFT * slope;
         for (size_t j = 0; j < peaks->parameters; j++)
-            *slopes++ = slope * bearings->each[k].offset[j] + (j == i ? part : 0);
+            *slopes++ = BO_PEAK_SHIFT * (slope * bearings->each[k].offset[j] + (j == i ? part : 0));
     }
 }

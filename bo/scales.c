@@ -1,4 +1,5 @@
 /* Scale learning: widen the basis, then alternate between fitting the weights and maximizing the evidence.
+ * If a few peaks account for the answers better still, do so again with those in the basis.
  * The result is a saved model, so that the fit which adopts it starts close to its mode. */
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,6 @@
 #include "store.h"
 #include "summits.h"
 #include "waves.h"
-#define K(name, v) (getenv(#name) ? atof(getenv(#name)) : (v))
 
 static const size_t MOST_ANSWERS = 6000; /* enough for a few hundred scales, and it bounds the time */
 static const size_t LEAST_PAIRS = 150;
@@ -26,6 +26,12 @@ static const size_t FEW = 12; /* parameters */
 /* The same number of waves covers fewer frequencies in more dimensions, and what they miss only adds noise.
  * So from this many parameters on, a map's waves grow longer, up to twice. */
 static const double WAVES_SUFFICE = 3;
+
+static const double CONVINCING = 2; /* the log evidence that peaks must add */
+
+/* Peaks explain most of goodness, so the other terms begin small. Fewer waves make up for their time. */
+static const double SCALE_BESIDE_PEAKS = -1.5;
+static const size_t WAVES_BESIDE_PEAKS = BO_MAX_WAVES / 2;
 
 /* Add higher powers, and couple the most relevant parameters, as far as a few hundred terms allow. */
 static struct bo_shape widen(const struct bo_posterior *posterior)
@@ -53,6 +59,7 @@ static enum bo_status improve(struct bo_posterior *posterior, const struct bo_ob
         lower[s] = fmax(scales[s] - LARGEST_MOVE, -LARGEST_SCALE);
         upper[s] = fmin(scales[s] + LARGEST_MOVE, LARGEST_SCALE);
     }
+    lower[BO_SCALE_PEAKS] = 0; /* peaks were placed by these same answers, and so seem to need no freedom */
     struct bo_evidence *evidence = bo_evidence_alloc(posterior);
     if (!evidence)
         return BO_ENOMEM;
@@ -77,51 +84,66 @@ static bool worth_learning(const struct bo_observations *observations)
     return pairs >= LEAST_PAIRS;
 }
 
-static enum bo_status learn(const struct bo_posterior *last, const struct bo_observations *observations,
-                            struct bo_posterior **learned)
+/* Fit a new posterior, whose waves follow the last fit, and learn its scales. */
+static enum bo_status settle(const struct bo_posterior *last, const struct bo_observations *observations,
+                             struct bo_posterior *learned)
 {
-    /* The terms change, so only the scales of kinds and parameters carry over. */
-    struct bo_shape shape = widen(last);
-    double scales[BO_MAX_SCALES] = {0};
-    memcpy(scales, last->scales, (BO_SCALE_KINDS + shape.parameters) * sizeof *scales);
-    enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
+    enum bo_status status = bo_align_waves(last, &learned->basis);
     if (!status)
-        status = bo_align_waves(last, &(*learned)->basis);
-    if (!status) {
-        memcpy((*learned)->weights + (*learned)->basis.link, last->weights + last->basis.link,
-               sizeof(double[2]));
-        status = bo_solve(*learned, observations, NULL);
-    }
+        status = bo_solve(learned, observations, NULL);
     for (size_t round = 0; !status && round < ROUNDS; round++)
-        status = improve(*learned, observations);
+        status = improve(learned, observations);
     return status;
 }
 
-/* The peaks explain most of goodness, so the other terms begin small, and half the waves pay for their time.
- */
-__attribute__((unused)) static enum bo_status learn_around(const struct bo_peaks *peaks,
-                                                           const struct bo_posterior *smooth,
-                                                           const struct bo_observations *observations,
-                                                           struct bo_posterior **learned)
+/* The terms change, so only the scales of kinds and parameters carry over, and none that served peaks. */
+static enum bo_status learn_smooth(const struct bo_posterior *last,
+                                   const struct bo_observations *observations, struct bo_posterior **learned)
 {
-    struct bo_shape shape = smooth->basis.shape;
-    shape.peaks = peaks->count;
-    shape.waves = K(WAVES, 64);
+    struct bo_shape shape = widen(last);
     double scales[BO_MAX_SCALES] = {0};
-    for (size_t s = 0; s < BO_SCALE_KINDS; s++)
-        scales[s] = s == BO_SCALE_PEAKS ? 0 : K(SMALL, -1.5);
+    if (!last->basis.shape.peaks)
+        memcpy(scales, last->scales, (BO_SCALE_KINDS + shape.parameters) * sizeof *scales);
     enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
     if (status)
         return status;
-    struct bo_basis *basis = &(*learned)->basis;
-    basis->summits = *peaks;
-    for (size_t k = 0; k < peaks->count; k++)
-        (*learned)->weights[basis->peaks + k * (1 + shape.parameters)] = 1;
-    status = bo_align_waves(smooth, basis);
+    memcpy((*learned)->weights + (*learned)->basis.link, last->weights + last->basis.link, sizeof(double[2]));
+    return settle(last, observations, *learned);
+}
+
+static enum bo_status learn_peaked(const struct bo_posterior *smooth, const struct bo_peaks *peaks,
+                                   const struct bo_observations *observations, struct bo_posterior **learned)
+{
+    struct bo_shape shape = smooth->basis.shape;
+    shape.peaks = peaks->count;
+    shape.waves = WAVES_BESIDE_PEAKS;
+    double scales[BO_MAX_SCALES] = {0};
+    for (size_t s = 0; s < BO_SCALE_KINDS; s++)
+        scales[s] = s == BO_SCALE_PEAKS ? 0 : SCALE_BESIDE_PEAKS;
+    enum bo_status status = bo_posterior_alloc(&shape, scales, learned);
+    if (status)
+        return status;
+    (*learned)->basis.summits = *peaks;
+    (*learned)->weights[(*learned)->basis.peaks] = 1;
+    return settle(smooth, observations, *learned);
+}
+
+static enum bo_status learn(const struct bo_posterior *last, const struct bo_observations *observations,
+                            struct bo_posterior **learned)
+{
+    struct bo_peaks peaks = {0};
+    double evidence;
+    enum bo_status status = learn_smooth(last, observations, learned);
     if (!status)
-        status = bo_solve(*learned, observations, NULL);
-    for (size_t round = 0; !status && round < K(PROUNDS, 1); round++)
-        status = improve(*learned, observations);
+        status = bo_evidence_of_fit(*learned, observations, &evidence);
+    if (!status) /* answers given at random have a log evidence of 0 */
+        status = bo_find_peaks(*learned, observations, fmax(evidence, 0) + CONVINCING, &peaks);
+    if (status || !peaks.count)
+        return status;
+    struct bo_posterior *smooth = *learned;
+    *learned = NULL;
+    status = learn_peaked(smooth, &peaks, observations, learned);
+    bo_posterior_free(smooth);
     return status;
 }
 

@@ -10,7 +10,7 @@
 #include "past.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0017;
+static const uint32_t VERSION = 0x626f0018;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */
@@ -59,7 +59,8 @@ static size_t transfer_arrays(struct bo_model *model, enum direction direction, 
     transfer(&stream, &model->foresight, sizeof model->foresight);
     transfer(&stream, model->verdicts, model->workers * sizeof *model->verdicts);
     transfer(&stream, posterior->basis.frequencies, shape->parameters * shape->waves * sizeof(float));
-    transfer(&stream, &posterior->basis.summits.sharpness, sizeof(double));
+    transfer(&stream, &posterior->basis.summits.depth, sizeof(double));
+    transfer(&stream, &posterior->basis.summits.softness, sizeof(double));
     transfer(&stream, posterior->basis.summits.each, shape->peaks * sizeof(struct bo_peak));
     transfer(&stream, posterior->scales, bo_scale_count(&posterior->basis) * sizeof(double));
     transfer(&stream, posterior->prior.mean, terms * sizeof(double));

@@ -2,12 +2,13 @@
  * than the relief does. */
 #include "summits.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
 
-#include "relief.h"
+#include "numeric.h"
+#include "survey.h"
 
 enum {
     CANDIDATES = 96
@@ -15,6 +16,9 @@ enum {
 
 static const size_t MOST_ROWS = 16000; /* bounds the time */
 static const size_t GOOD = 4;          /* one design in this many counts as good */
+
+/* A new peak may stand beside the old ones, or split one that covered two. */
+static const double YIELDS[] = {0, 0.5};
 
 /* Write rows at even steps through the good ones, from the best down. */
 static enum bo_status list_candidates(const struct bo_posterior *fit, const struct bo_observations *all,
@@ -38,37 +42,55 @@ static enum bo_status list_candidates(const struct bo_posterior *fit, const stru
     return status;
 }
 
-static const double *most_demanded(const struct bo_relief *relief, const size_t candidates[CANDIDATES])
+/* Try a further peak in each way, and keep the best if it raises the evidence. */
+static bool grow(struct bo_survey *survey, const size_t candidates[CANDIDATES], struct bo_relief *relief,
+                 double *evidence)
 {
     double demands[CANDIDATES];
-    size_t most = 0;
-    for (size_t c = 0; c < CANDIDATES; c++) {
-        demands[c] = bo_relief_demand(relief, bo_relief_place(relief, candidates[c]));
-        most = demands[c] > demands[most] ? c : most;
+    bool grown = false;
+    struct bo_relief before = *relief;
+    bo_survey_demand(survey, relief, candidates, CANDIDATES, demands);
+    for (size_t t = 0; t < BO_COUNT(YIELDS); t++) {
+        size_t chosen = gsl_stats_max_index(demands, 1, CANDIDATES);
+        struct bo_relief trial = before;
+        demands[chosen] = -INFINITY;
+        bo_relief_add_peak(&trial, bo_survey_design(survey, candidates[chosen]), YIELDS[t]);
+        double value = bo_survey_fit(survey, &trial);
+        if (value > *evidence) {
+            *evidence = value;
+            *relief = trial;
+            grown = true;
+        }
     }
-    return bo_relief_place(relief, candidates[most]);
+    return grown;
 }
 
 enum bo_status bo_find_peaks(const struct bo_posterior *fit, const struct bo_observations *observations,
-                             struct bo_peaks *peaks, double *evidence)
+                             double least, struct bo_peaks *peaks)
 {
     *peaks = (struct bo_peaks){0};
-    *evidence = -INFINITY;
     if (fit->basis.shape.parameters > BO_PEAK_AXES || observations->rows > MOST_ROWS)
         return BO_OK;
+    struct bo_shape shape = fit->basis.shape;
+    bo_prior_narrow(&shape);
+    shape.couples = 0;
+    struct bo_basis ground;
+    enum bo_status status = bo_basis_init(&ground, &shape);
+    if (status)
+        return status;
+    struct bo_relief relief;
+    bo_relief_init(&relief, &ground);
     size_t candidates[CANDIDATES];
-    struct bo_relief *relief = bo_relief_alloc(&fit->basis.shape, observations);
-    enum bo_status status = relief ? list_candidates(fit, observations, candidates) : BO_ENOMEM;
-    for (size_t count = 0; !status && count == peaks->count && count < BO_MAX_PEAKS; count++) {
-        struct bo_peaks grown;
-        double value;
-        const double *z = count ? most_demanded(relief, candidates) : bo_relief_place(relief, candidates[0]);
-        status = bo_relief_grow(relief, z, &grown, &value);
-        if (!status && value > *evidence) {
-            *peaks = grown;
-            *evidence = value;
-        }
+    struct bo_survey *survey = bo_survey_alloc(&ground, &relief, observations);
+    status = survey ? list_candidates(fit, observations, candidates) : BO_ENOMEM;
+    if (!status) {
+        bo_relief_add_peak(&relief, bo_survey_design(survey, candidates[0]), 0);
+        double evidence = bo_survey_fit(survey, &relief);
+        for (bool rising = isfinite(evidence); rising && relief.peaks.count < BO_MAX_PEAKS;)
+            rising = grow(survey, candidates, &relief, &evidence);
+        if (evidence > least)
+            *peaks = relief.peaks;
     }
-    bo_relief_free(relief);
-    return status == BO_ENUMERIC ? BO_OK : status; /* the peaks found until then stand */
+    bo_survey_free(survey);
+    return status;
 }

@@ -4,9 +4,9 @@
 
 #include "model.h"
 
-/* Write the peaks of the relief with the highest log evidence, and that evidence. `fit` tells where to look.
- * A study too large for the search gets no peaks. */
+/* Write the peaks of the likeliest relief found, or none unless its log evidence exceeds `least`. `fit` tells
+ * where to look. A study too large for the search gets none. */
 enum bo_status bo_find_peaks(const struct bo_posterior *fit, const struct bo_observations *observations,
-                             struct bo_peaks *peaks, double *evidence);
+                             double least, struct bo_peaks *peaks);
 
 #endif

@@ -2,6 +2,8 @@
 // describe the terms. Designs are vectors in the unit cube, in parameter order. A discrete parameter
 // counts as the level in whose bin it lies.
 
+import { Peaks } from "./model-peaks.js";
+
 /** How many evenly spaced values, from 0 to 1, make a bar or a side of the grid. */
 export const TICKS = 32;
 
@@ -37,7 +39,8 @@ export class Model {
       this.categories.set(i, this.terms);
       this.terms += levels[i] * (1 + this.tilted.length);
     }
-    this.terms += phases.length + 2;
+    this.peaks = new Peaks(arrays, this.terms);
+    this.terms += this.peaks.features.length + phases.length + 2;
     // Member 0 is the posterior mode, and the others are draws.
     this.weights = Float64Array.from([...weights, ...draws]);
     this.members = this.weights.length / this.terms;
@@ -49,6 +52,7 @@ export class Model {
     this.cosines = new Float64Array(phases.length);
     this.waves = new Float64Array(TICKS * phases.length);
     this.merits = new Float64Array(this.members);
+    this.peakMerits = new Float64Array(this.members);
     this.slopes = new Float64Array(this.members * n);
     this.swept = new Float64Array(this.members);
     this.current = new Float64Array(this.members);
@@ -79,8 +83,10 @@ export class Model {
       const turn = -Math.sin(angles[k]) * weights[terms - 2 - angles.length + k];
       for (let i = 0; i < n; i++) out[i] += turn * this.frequencies[i * angles.length + k];
     }
+    this.peaks.addGradient(weights, out);
     const bent = weights[terms - 2] * (this.merits[0] - weights[terms - 1]);
-    for (let i = 0; i < n; i++) out[i] *= this.categories.has(i) ? 0 : 1 + bent / Math.sqrt(1 + bent * bent);
+    for (let i = 0; i < n; i++) out[i] *= 1 + bent / Math.sqrt(1 + bent * bent);
+    for (const i of this.categories.keys()) out[i] = 0;
     return out;
   }
 
@@ -156,9 +162,10 @@ export class Model {
       }
     }
     for (let k = 0; k < angles.length; k++) cosines[k] = Math.cos(angles[k]);
+    this.peaks.visit(z);
     for (let m = 0; m < members; m++) {
       let term = m * this.terms + this.degree * n;
-      let merit = 0;
+      let merit = (this.peakMerits[m] = this.peaks.merit(weights, m * this.terms));
       for (let i = 0; i < n; i++) {
         slopes[m * n + i] = weights[m * this.terms + i] + weights[term];
         merit += slopes[m * n + i] * z[i] + this.#curve(m, i, z[i]);
@@ -200,11 +207,14 @@ export class Model {
     const { weights, waves, members, terms, swept } = this;
     const count = this.angles.length;
     this.#sweepWaves(i);
+    this.moved.set(this.z);
     for (let t = 0; t < TICKS; t++) {
-      const z = this.#offset(i, t / (TICKS - 1));
+      const z = (this.moved[i] = this.#offset(i, t / (TICKS - 1)));
+      this.peaks.visit(this.moved);
       for (let m = 0; m < members; m++) {
         let merit = this.merits[m] + this.slopes[m * this.parameters + i] * (z - this.z[i]);
         merit += this.#curve(m, i, z) - this.#curve(m, i, this.z[i]);
+        merit += this.peaks.merit(weights, m * terms) - this.peakMerits[m];
         const term = (m + 1) * terms - 2 - count;
         for (let k = 0; k < count; k++) merit += weights[term + k] * waves[t * count + k];
         swept[m] = merit;

@@ -49,6 +49,17 @@ static double twins(const struct simulation *study, const double *design)
     return fmax(bell(study, design), bell_around(study, second, design) - SECOND_PEAK_LOSS);
 }
 
+double terrain_three_hills(const struct simulation *study, const double *design)
+{
+    double highest = hill_goodness(study, design), moved[BO_MAX_PARAMETERS];
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < study->parameters; i++)
+            moved[i] = i % 2 == side ? 1 - design[i] : design[i];
+        highest = fmax(highest, hill_goodness(study, moved) - SECOND_PEAK_LOSS * (side + 1));
+    }
+    return highest;
+}
+
 static void give_shape(struct simulation *study, enum terrain_shape shape)
 {
     static double (*const LANDSCAPES[TERRAIN_SHAPES])(const struct simulation *, const double *) = {

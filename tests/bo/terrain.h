@@ -38,6 +38,9 @@ void terrain_free(struct terrain *terrain);
 /* Write the lower peak of TERRAIN_TWINS. */
 void terrain_second_peak(const struct simulation *study, double *design);
 
+/* A landscape for a study: its hill and two lower ones, mirrored in the even and in the odd parameters. */
+double terrain_three_hills(const struct simulation *study, const double *design);
+
 /* Each asks until the study has `total` answers. Sliders are fitted one by one. A map's pairs are fitted in
  * batches, and its scales are learned before the last. */
 void terrain_optimize(struct terrain *terrain, size_t total);

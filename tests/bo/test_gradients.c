@@ -6,6 +6,7 @@
 #include "bo/acquisition.h"
 #include "bo/evidence.h"
 #include "bo/objective.h"
+#include "bo/relief.h"
 #include "bo/search.h"
 
 /* Functions that pass through floats need a long step, and so a loose tolerance. */
@@ -58,10 +59,8 @@ static int free_study(void **state)
     return 0;
 }
 
-TEST(merit)
+static void check_merit(const struct simulation *study, const struct bo_basis *basis)
 {
-    const struct simulation *study = *state;
-    const struct bo_basis *basis = &study->model->posterior->basis;
     double weights[BO_MAX_TERMS], design[] = {0.3, 0.9, 0.1, 0.6}, gradient[4];
     bo_uniform(study->rng, basis->terms, weights);
     struct bo_surface surface = {basis, weights};
@@ -77,6 +76,66 @@ TEST(merit)
             sum += rows[r * basis->terms + k] * weights[k];
         assert_near(sum, r < 4 ? gradient[r] : value, 1e-4);
     }
+}
+
+TEST(merit)
+{
+    const struct simulation *study = *state;
+    check_merit(study, &study->model->posterior->basis);
+}
+
+/* Three peaks with random unknowns, and the row of features of a random design. */
+static void make_relief(const struct simulation *study, struct bo_relief *relief, float *row)
+{
+    const struct bo_basis *basis = &study->model->posterior->basis;
+    bo_relief_init(relief, basis);
+    for (size_t k = 0; k <= 3; k++) {
+        double design[4];
+        bo_uniform(study->rng, 4, design);
+        bo_basis_features(basis, design, row);
+        if (k < 3)
+            bo_relief_add_peak(relief, row, 0);
+    }
+    for (size_t k = 0; k < relief->size; k++)
+        relief->unknowns[k] += gsl_ran_gaussian(study->rng, 0.2);
+    bo_relief_unpack(relief);
+}
+
+TEST(merit_with_peaks)
+{
+    const struct simulation *study = *state;
+    struct bo_relief relief;
+    struct bo_basis basis;
+    struct bo_shape shape = study->model->posterior->basis.shape;
+    make_relief(study, &relief, (float[BO_MAX_TERMS]){0});
+    shape.peaks = relief.peaks.count;
+    must(bo_basis_init(&basis, &shape));
+    basis.summits = relief.peaks;
+    check_merit(study, &basis);
+}
+
+struct spot {
+    struct bo_relief relief;
+    float row[BO_MAX_TERMS];
+};
+
+static double relief_goodness(unsigned size, const double *unknowns, double *gradient, void *context)
+{
+    struct spot spot = *(const struct spot *)context;
+    float derivatives[BO_MAX_TERMS];
+    memcpy(spot.relief.unknowns, unknowns, size * sizeof *unknowns);
+    bo_relief_unpack(&spot.relief);
+    double goodness = bo_relief_goodness(&spot.relief, spot.row, derivatives);
+    for (size_t k = 0; gradient && k < size; k++)
+        gradient[k] = derivatives[k];
+    return goodness;
+}
+
+TEST(a_relief)
+{
+    struct spot spot;
+    make_relief(*state, &spot.relief, spot.row);
+    check_gradient(relief_goodness, &spot, spot.relief.unknowns, spot.relief.size, 1, DOUBLE);
 }
 
 TEST(expected_improvement)
@@ -161,6 +220,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merit),
+        cmocka_unit_test(merit_with_peaks),
+        cmocka_unit_test(a_relief),
         cmocka_unit_test(expected_improvement),
         cmocka_unit_test(the_log_posterior),
         cmocka_unit_test(the_evidence),

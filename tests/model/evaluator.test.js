@@ -20,10 +20,13 @@ function near(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
 
-/** Imports random pairs, and waits for scales, which bring further terms. `own` gives a design's own units. */
-async function importPairs(study, pairs, own = (x) => x) {
+/** Imports random pairs, and waits for scales, which change the terms. `own` gives a design's own units. */
+async function importPairs(
+  study,
+  pairs,
+  { own = (x) => x, rate = favouring(study.parameters.map(random)) } = {},
+) {
   const { parameters } = study;
-  const rate = favouring(parameters.map(random));
   const names = ["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`));
   const rows = Array.from({ length: pairs }, (_, i) => {
     const [left, right] = [0, 1].map(() => parameters.map(random));
@@ -36,14 +39,14 @@ async function importPairs(study, pairs, own = (x) => x) {
     `/studies/${study.id}/answers`,
     [["worker", ...names, "answer"], ...rows].join("\n"),
   );
-  await until(async () => (await terms()) > before, "learned scales");
+  await until(async () => (await terms()) !== before, "learned scales");
 }
 
 /** A study whose start is off centre. */
-async function mapped(n, pairs) {
+async function mapped(n, pairs, rate) {
   const parameters = unitParameters(n).map((parameter, i) => ({ ...parameter, start: [0, 0.7][i % 2] }));
   const study = await draft(service, { mode: "map", parameters });
-  if (pairs) await importPairs(study, pairs);
+  if (pairs) await importPairs(study, pairs, { rate });
   return study;
 }
 
@@ -55,15 +58,24 @@ async function agrees(study, x, designs, { mean, sd }) {
   near(Math.log2(Math.hypot(...sd) / Math.hypot(...change.sd)), 0, 1);
 }
 
-for (const [n, pairs] of [
+/** Rates a pair by how near each design is to either of two peaks. */
+function byTwoPeaks({ left, right }) {
+  const goodness = (x) =>
+    Math.max(...[0.25, 0.75].map((at) => -20 * Math.hypot(...x.map((value) => value - at)) ** 2));
+  return Math.min(5, Math.max(1, Math.round(3 + (goodness(right) - goodness(left)) / 3 + 2 * random() - 1)));
+}
+
+for (const [n, pairs, rate] of [
   [1, 0],
   [4, 0],
   [4, 300],
+  [4, 800, byTwoPeaks],
   [53, 300],
 ]) {
   test(`the evaluator agrees with the server for ${n} parameters and ${pairs} pairs`, async () => {
-    const study = await mapped(n, pairs);
+    const study = await mapped(n, pairs, rate);
     const model = new Model(await modelOf(study));
+    if (rate) assert.ok(model.peaks.each.length >= 2);
     const x = Array.from({ length: n }, random);
     near(model.mean(x), (await predict(study, { designs: [x] })).mean[0], MEAN_TOLERANCE);
 
@@ -105,7 +117,7 @@ test("the evaluator agrees with the server for every type of parameter", async (
     choices[level(blend, 5)],
   ];
   const named = (x) => Object.fromEntries(own(x).map((value, i) => [study.parameters[i].name, value]));
-  await importPairs(study, 300, own);
+  await importPairs(study, 300, { own });
   const model = new Model(await modelOf(study));
   const x = [0.7, 0.3, 0.375, 0.75, 0.1];
   const bars = x.flatMap((_, i) => ticks.map((t) => named(moved(x, i, t))));
