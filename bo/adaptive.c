@@ -18,13 +18,19 @@
 #include "search.h"
 
 enum {
-    CONTENDERS = 2 * BO_PEAKS + 1
+    VARIANTS = BO_PEAKS + 1, /* the best design with each peak's categories, and then with its own */
+    CONTENDERS = BO_PEAKS + VARIANTS,
 };
+
+/* With more than MANY parameters, sliders would outbid pairs for most of a study. So this share of the tasks,
+ * times the chance that the best design has a wrong level, compares categories whatever a slider is worth. */
+static const size_t MANY = 16;
+static const double RESERVED = 0.2;
 
 struct workspace {
     const struct bo_model *model;
     struct bo_aims *aims;
-    double *contenders; /* the peaks; the best design with each peak's categories; the best design */
+    double *contenders; /* the peaks, then the variants */
     double *path;       /* BO_ARC_STEPS + 1 designs */
     double *points;     /* BO_PEAKS sliders */
 };
@@ -75,26 +81,45 @@ static const double *best_slider(const struct workspace *work, gsl_rng *rng, dou
     return chosen;
 }
 
-static double best_pair(const struct workspace *work, size_t pair[2])
+/* Write the contenders that follow the peaks, and return them. */
+static const double *add_variants(const struct workspace *work)
 {
     const struct bo_space *space = bo_model_space(work->model);
     size_t n = space->parameters;
-    for (size_t c = BO_PEAKS; c < CONTENDERS; c++) {
-        double *design = work->contenders + c * n;
+    double *variants = work->contenders + BO_PEAKS * n;
+    for (size_t c = 0; c < VARIANTS; c++) {
+        double *design = variants + c * n;
         memcpy(design, work->model->best, n * sizeof *design);
-        for (size_t i = 0; c + 1 < CONTENDERS && i < n; i++)
+        for (size_t i = 0; c < BO_PEAKS && i < n; i++)
             if (space->axes[i].kind == BO_CATEGORY)
-                design[i] = work->contenders[(c - BO_PEAKS) * n + i];
+                design[i] = work->contenders[c * n + i];
         if (!bo_within_limits(space, design))
             memcpy(design, work->model->best, n * sizeof *design);
     }
-    return bo_aims_pair(work->aims, work->contenders, CONTENDERS, pair);
+    return variants;
+}
+
+/* If a pair is to be asked rather than a slider of this worth, write it and return true. */
+static bool pair_wins(const struct workspace *work, double slider_worth, gsl_rng *rng, struct bo_task *task)
+{
+    size_t n = bo_model_space(work->model)->parameters, pair[2] = {0, CONTENDERS - 1};
+    const double *designs = add_variants(work);
+    if (n > MANY && bo_distance(designs, work->model->best, n) > 0 && gsl_rng_uniform(rng) < RESERVED) {
+        pair[1] = VARIANTS - 1;
+        bo_aims_pair(work->aims, designs, VARIANTS, pair);
+    } else {
+        designs = work->contenders;
+        if (bo_aims_pair(work->aims, designs, CONTENDERS, pair) <= slider_worth)
+            return false;
+    }
+    bo_make_pair(designs + pair[0] * n, designs + pair[1] * n, n, rng, task);
+    return true;
 }
 
 static enum bo_status choose(struct workspace *work, bool may_slide, gsl_rng *rng, struct bo_task *task)
 {
     const struct bo_space *space = bo_model_space(work->model);
-    size_t n = space->parameters, pair[2] = {0, CONTENDERS - 1};
+    size_t n = space->parameters;
     for (size_t c = 0; c < BO_PEAKS; c++) {
         enum bo_status status = draw_peak(work->model, rng, work->contenders + c * n);
         if (status)
@@ -102,15 +127,12 @@ static enum bo_status choose(struct workspace *work, bool may_slide, gsl_rng *rn
     }
     if (!(work->aims = bo_aims_alloc(work->model, work->contenders)))
         return BO_ENOMEM;
-    double worth = 0;
+    double worth = -INFINITY;
     const double *points = may_slide ? best_slider(work, rng, &worth) : NULL;
-    if ((!points || bo_needs_pairs(space)) && best_pair(work, pair) > worth)
-        points = NULL;
-    if (points) {
+    bool paired = (!points || bo_needs_pairs(space)) && pair_wins(work, worth, rng, task);
+    if (points && !paired) {
         *task = (struct bo_task){BO_SLIDER, BO_TICKS, .points = task->points};
         memcpy(task->points, points, BO_TICKS * n * sizeof *points);
-    } else {
-        bo_make_pair(work->contenders + pair[0] * n, work->contenders + pair[1] * n, n, rng, task);
     }
     return BO_OK;
 }

@@ -4,14 +4,19 @@
 
 #include "confine.h"
 #include "numeric.h"
+#include "prior.h"
 
 /* An arc's radii are this share of the distances to the drawn peaks, and at least LEAST_RADIUS, so that its
  * designs differ visibly. It turns by SWEEP radians each way: short of a full circle, whose ends would meet.
  */
 static const double RADIUS = 0.9;
-static const double LEAST_RADIUS = 0.22;
+static const double LEAST_RADIUS = 0.3;
 static const double SWEEP = 2.5;
 static const double STRAIGHT_REACH = 0.5;
+
+/* No radius reaches further than the prior's hill takes to fall by this much. With many parameters the drawn
+ * peaks lie far off, where all designs may look equally bad. */
+static const double MOST_FALL = 3;
 
 /* The arc's centre lies this share of a radius off the best design. That costs a little information, but
  * gives the model a favourite stretch, so that answers can be checked against it. */
@@ -33,7 +38,8 @@ struct ellipse {
 static bool to_radius(double *heading, size_t n, double least)
 {
     double length = cblas_dnrm2(n, heading, 1);
-    cblas_dscal(n, length > 1e-9 ? fmax(RADIUS, least / length) : 0, heading, 1);
+    double radius = bo_clamp(RADIUS * length, least, sqrt(MOST_FALL / bo_prior_steepness(n)));
+    cblas_dscal(n, length > 1e-9 ? radius / length : 0, heading, 1);
     return length > 1e-9;
 }
 

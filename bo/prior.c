@@ -18,7 +18,7 @@ static const double SHARED_LINEAR_SD = 0.15;
 static const double SHARED_SQUARE_SD = 0.2;
 static const double PRODUCT_SD = 0.15;
 static const double CHOICE_SD = 0.1;
-static const double TILT_SD = 0.08;
+static const double TILT_SD = 0.04;
 static const double START_LEAD = 0.03; /* the mean of the start's level of a category */
 
 static const double OFF_CENTRE = 6; /* widens the linear weights of a start near a limit */
@@ -46,9 +46,12 @@ static const double CLASSIC_SCALES[BO_MAX_SCALES] = {
     [BO_SCALE_CHOICES] = -0.8,
 };
 
+/* Few answers cannot tell a wave from a worker's whim, and waves that follow whims move the best design. */
+static const double ADAPTIVE_SCALES[BO_MAX_SCALES] = {[BO_SCALE_WAVES] = -0.6};
+
 const double *bo_prior_scales(enum bo_method method)
 {
-    return method == BO_CLASSIC ? CLASSIC_SCALES : NULL;
+    return method == BO_CLASSIC ? CLASSIC_SCALES : ADAPTIVE_SCALES;
 }
 
 void bo_prior_narrow(struct bo_shape *shape)
@@ -106,6 +109,7 @@ static struct term describe_choice(const struct bo_basis *basis, size_t k)
     if (tilt)
         return (struct term){0,    steepness * TILT_SD, BO_SCALE_PRODUCTS, i, shape->coupled[tilt - 1], 0.5,
                              false};
+    steepness = sqrt(steepness * STEEPNESS); /* among many parameters, a category stands out */
     double lead = level == bo_level(axes[i], shape->start[i]) ? steepness * START_LEAD : 0;
     return (struct term){lead, steepness * CHOICE_SD, BO_SCALE_CHOICES, i, i, 0.5, true};
 }

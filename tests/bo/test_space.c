@@ -183,6 +183,21 @@ TEST(both_methods_learn_discrete_parameters)
     assert_within(mean_regret(axes, BO_CLASSIC), 0, 0.45);
 }
 
+TEST(a_category_among_many_parameters_is_compared_early)
+{
+    const struct bo_axis axes[50] = {{BO_CATEGORY, 4}};
+    size_t comparisons = 0;
+    for (uint32_t seed = 0; seed < 4; seed++) {
+        struct simulation *study = mixed_alloc((struct bo_settings){50, .seed = seed, .axes = axes}, false);
+        for (size_t t = 0; t < 40; t++) {
+            run_sliders(study, 1);
+            comparisons += study->task.type == BO_PAIR && study->task.points[0] != study->task.points[50];
+        }
+        mixed_free(study);
+    }
+    assert_within(comparisons / 4.0, 2, 12);
+}
+
 /* No slider can change one of these and keep their sum. */
 TEST(whole_numbers_with_a_fixed_sum_are_learned_from_pairs)
 {
@@ -221,6 +236,7 @@ int main(void)
         cmocka_unit_test(the_largest_space_fits),
         cmocka_unit_test(what_is_learned_of_one_level_says_no_more_of_its_neighbours_than_of_others),
         cmocka_unit_test(both_methods_learn_discrete_parameters),
+        cmocka_unit_test(a_category_among_many_parameters_is_compared_early),
         cmocka_unit_test(whole_numbers_with_a_fixed_sum_are_learned_from_pairs),
         cmocka_unit_test(a_peak_beyond_a_limit_is_followed_along_it),
     };
