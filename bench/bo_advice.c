@@ -84,6 +84,22 @@ static void measure_claims(const char *tasks, void (*ask)(struct terrain *, size
            tally_mean(gained));
 }
 
+static void measure_few(const char *tasks, void (*ask)(struct terrain *, size_t), size_t answers)
+{
+    printf("%4zu %-8s", answers, tasks);
+    for (size_t parameters = 3; parameters <= 12; parameters *= 2) {
+        struct tally right = {0}, all_right = {0};
+        for (size_t k = 0; k < 24; k++) {
+            struct terrain *terrain = usual(TERRAIN_FEW, parameters, NOISES[k % BO_COUNT(NOISES)]);
+            ask(terrain, answers);
+            audit_few(terrain, &right, &all_right);
+            terrain_free(terrain);
+        }
+        printf(" %7.2f %5.2f", tally_mean(right), tally_mean(all_right));
+    }
+    putchar('\n');
+}
+
 struct problem {
     const char *name;
     size_t parameters;
@@ -184,6 +200,14 @@ int main(int argc, char **argv)
     measure_peaks("sliders", terrain_optimize, 2, BUDGET);
     measure_peaks("sliders", terrain_optimize, 2, 200);
     measure_peaks("sliders", terrain_optimize, 3, 300);
+
+    puts("\nA third of the parameters matter much and the rest little, in 24 studies of each size. How often "
+         "one\n"
+         "of the first is ranked above one of the rest, and in how many studies all of them are.\n"
+         "answers        3 parameters  6 parameters 12 parameters");
+    measure_few("sliders", terrain_optimize, EARLY);
+    measure_few("sliders", terrain_optimize, BUDGET);
+    measure_few("pairs", terrain_map, PAIRS / 4);
 
     puts("\nProcessor time in ms.\nsize alternatives  outlook  explain");
     measure_speed(6);

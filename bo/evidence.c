@@ -136,6 +136,14 @@ double bo_evidence_value(unsigned size, const double *scales, double *gradient, 
     return value;
 }
 
+double bo_evidence_mode(struct bo_evidence *evidence, const struct bo_prior *prior, double *weights)
+{
+    double offset[BO_MAX_TERMS], value = evaluate(evidence, prior, offset);
+    for (size_t k = 0; isfinite(value) && k < evidence->posterior->basis.link; k++)
+        weights[k] = prior->mean[k] + offset[k];
+    return value;
+}
+
 /* By the mean, the gradient is D times the offset, and minus the Hessian is D - D P^-1 D. */
 double bo_evidence_shift(struct bo_evidence *evidence, const struct bo_prior *prior, size_t count,
                          const double *shifts, double *scratch, double *slope, double *curvature)

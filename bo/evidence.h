@@ -17,7 +17,11 @@ void bo_evidence_free(struct bo_evidence *evidence);
 /* The log posterior of the scales, up to a constant, as a bo_function of an evidence. */
 double bo_evidence_value(unsigned size, const double *scales, double *gradient, void *evidence);
 
-/* The log evidence for any prior, up to a constant, or minus infinity. It is quadratic in how far the mean is
+/* The log evidence for any prior, up to a constant, or minus infinity. Writes the basis.link weights of the
+ * mode under that prior, unless it fails. */
+double bo_evidence_mode(struct bo_evidence *evidence, const struct bo_prior *prior, double *weights);
+
+/* The same evidence. It is quadratic in how far the mean is
  * shifted along each of `count` rows of basis.link weights: write its gradient by those distances, and the
  * lower triangle of minus its Hessian. `scratch` is the size of `shifts`. */
 double bo_evidence_shift(struct bo_evidence *evidence, const struct bo_prior *prior, size_t count,

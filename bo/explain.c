@@ -1,8 +1,11 @@
 /* Why this design: what is lost as each parameter in turn moves away from it. */
 #include <string.h>
 
+#include <gsl/gsl_cblas.h>
+
 #include "advice.h"
-#include "model.h"
+#include "evidence.h"
+#include "link.h"
 #include "numeric.h"
 #include "polytope.h"
 
@@ -13,12 +16,23 @@ enum {
 
 static const double ACCEPTED_SHARE = 0.4;
 
+/* The default prior expects all parameters to matter about alike, which serves the search, but hides those
+ * that hardly do. Importance is therefore read under these factors on the spread of the squares' weights. */
+static const double LOOSENINGS[] = {1, 2, 4};
+
 struct line {
     const struct bo_model *model;
+    const double *weights;
     size_t parameter;
     struct bo_axis axis;
     double top; /* the best design's goodness */
 };
+
+static double goodness(const struct line *line, const double *design)
+{
+    const struct bo_basis *basis = &line->model->posterior->basis;
+    return bo_link(line->weights + basis->link, bo_basis_merit(basis, line->weights, design, NULL)).goodness;
+}
 
 /* The goodness lost with the parameter at a snapped value. The others give way only as far as the limits
  * demand; NaN if that is not enough. */
@@ -35,7 +49,7 @@ static double loss_at(const struct line *line, double value)
         if (!bo_allow(space, &box, design))
             return NAN;
     }
-    return line->top - bo_posterior_goodness(line->model->posterior, design);
+    return line->top - goodness(line, design);
 }
 
 static bool accepted(double loss)
@@ -71,41 +85,88 @@ static double range_end(const struct line *line, const double *values, const dou
     return edge(line, inside, bo_snapped(line->axis, way > 0));
 }
 
-/* Its importance is not yet a share. */
-static struct bo_relevance survey(const struct line *line)
+/* Write the values of the parameter that are looked at, and their losses. Returns how many there are. */
+static size_t sweep(const struct line *line, double values[BO_MAX_CHOICES], double losses[BO_MAX_CHOICES])
 {
     struct bo_axis axis = line->axis;
-    bool category = axis.kind == BO_CATEGORY;
-    size_t ticks = category || (axis.levels && axis.levels < TICKS) ? axis.levels : TICKS, allowed = 0;
-    double values[BO_MAX_CHOICES], losses[BO_MAX_CHOICES], lost = 0,
-                                                           best = line->model->best[line->parameter];
-    struct bo_relevance relevance = {.low = best, .high = best};
+    size_t ticks = axis.kind == BO_CATEGORY || (axis.levels && axis.levels < TICKS) ? axis.levels : TICKS;
     _Static_assert((int)TICKS <= BO_MAX_CHOICES, "the ticks must fit");
     for (size_t t = 0; t < ticks; t++) {
         values[t] = bo_snapped(axis, (t + 0.5) / ticks);
         losses[t] = loss_at(line, values[t]);
+    }
+    return ticks;
+}
+
+static double mean_loss(const struct line *line)
+{
+    double values[BO_MAX_CHOICES], losses[BO_MAX_CHOICES], lost = 0;
+    size_t ticks = sweep(line, values, losses), allowed = 0;
+    for (size_t t = 0; t < ticks; t++) {
         allowed += !isnan(losses[t]);
         lost += losses[t] > 0 ? losses[t] : 0;
-        if (category && accepted(losses[t]))
-            relevance.accepted |= UINT32_C(1) << t;
     }
-    relevance.importance = allowed ? lost / allowed : 0;
-    if (!category) {
-        relevance.low = range_end(line, values, losses, ticks, -1);
-        relevance.high = range_end(line, values, losses, ticks, 1);
-    }
+    return allowed ? lost / allowed : 0;
+}
+
+/* Leaves the importance 0. */
+static struct bo_relevance acceptance(const struct line *line)
+{
+    double values[BO_MAX_CHOICES], losses[BO_MAX_CHOICES], best = line->model->best[line->parameter];
+    size_t ticks = sweep(line, values, losses);
+    if (line->axis.kind != BO_CATEGORY)
+        return (struct bo_relevance){.low = range_end(line, values, losses, ticks, -1),
+                                     .high = range_end(line, values, losses, ticks, 1)};
+    struct bo_relevance relevance = {.low = best, .high = best};
+    for (size_t t = 0; t < ticks; t++)
+        relevance.accepted |= (uint32_t)accepted(losses[t]) << t;
     return relevance;
+}
+
+/* Replace the weights by their mean under the looser priors, each counted by its evidence. */
+static enum bo_status loosen(const struct bo_posterior *posterior, double *weights)
+{
+    const struct bo_basis *basis = &posterior->basis;
+    size_t n = basis->shape.parameters;
+    double modes[BO_COUNT(LOOSENINGS)][BO_MAX_TERMS] = {0}, chances[BO_COUNT(LOOSENINGS)];
+    struct bo_evidence *evidence = bo_evidence_alloc(posterior);
+    if (!evidence)
+        return BO_ENOMEM;
+    for (size_t l = 0; l < BO_COUNT(LOOSENINGS); l++) {
+        struct bo_prior prior = posterior->prior;
+        cblas_dscal(n, LOOSENINGS[l], prior.sd + n, 1);
+        chances[l] = bo_evidence_mode(evidence, &prior, modes[l]);
+    }
+    bo_evidence_free(evidence);
+    if (isfinite(bo_normalize(chances, BO_COUNT(chances))))
+        cblas_dgemv(CblasRowMajor, CblasTrans, BO_COUNT(chances), basis->link, 1, modes[0], BO_MAX_TERMS,
+                    chances, 1, 0, weights, 1);
+    return BO_OK;
+}
+
+static struct line line_of(const struct bo_model *model, const double *weights, size_t parameter)
+{
+    struct line line = {model, weights, parameter, bo_model_space(model)->axes[parameter], 0};
+    line.top = goodness(&line, model->best);
+    return line;
 }
 
 enum bo_status bo_explain(const struct bo_model *model, struct bo_relevance *each)
 {
-    const struct bo_space *space = bo_model_space(model);
-    double top = bo_posterior_goodness(model->posterior, model->best), total = 0;
-    for (size_t i = 0; i < space->parameters; i++) {
-        each[i] = survey(&(struct line){model, i, space->axes[i], top});
-        total += each[i].importance;
+    const struct bo_posterior *posterior = model->posterior;
+    size_t n = posterior->basis.shape.parameters;
+    double loosened[BO_MAX_TERMS], total = 0;
+    if (!isfinite(bo_posterior_goodness(posterior, model->best)))
+        return BO_ENUMERIC;
+    memcpy(loosened, posterior->weights, sizeof loosened);
+    if (!model->adopted && loosen(posterior, loosened)) /* learned scales are as loose as they need be */
+        return BO_ENOMEM;
+    for (size_t i = 0; i < n; i++) {
+        struct line fitted = line_of(model, posterior->weights, i), loose = line_of(model, loosened, i);
+        each[i] = acceptance(&fitted);
+        total += each[i].importance = mean_loss(&loose);
     }
-    for (size_t i = 0; i < space->parameters; i++)
-        each[i].importance = total > 0 ? each[i].importance / total : 1.0 / space->parameters;
-    return isfinite(top) ? BO_OK : BO_ENUMERIC;
+    for (size_t i = 0; i < n; i++)
+        each[i].importance = total > 0 ? each[i].importance / total : 1.0 / n;
+    return BO_OK;
 }

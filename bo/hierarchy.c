@@ -30,6 +30,9 @@ static enum bo_status invert(double *values, size_t terms, double *log_root)
     return gsl_linalg_cholesky_invert(&matrix.matrix) ? BO_ENUMERIC : BO_OK;
 }
 
+/* Where the crowd's goodness is made of peaks, a taste differs mostly in their heights and places. */
+static const double MOVING_PEAKS = 3.5, BESIDE_PEAKS = 0.4;
+
 /* Learned scales tell what matters to the crowd. But a term on which its tastes disagree looks as if it
  * mattered to no one, so the default scales count as much. */
 void bo_typical_departure(const struct bo_posterior *crowd, double *sd)
@@ -40,6 +43,8 @@ void bo_typical_departure(const struct bo_posterior *crowd, double *sd)
     bo_prior_init(&learned, &crowd->basis, crowd->scales);
     for (size_t k = 0; k < crowd->basis.terms; k++)
         sd[k] = hypot(plain.sd[k], learned.sd[k]) / M_SQRT2;
+    for (size_t k = 0; crowd->basis.shape.peaks && k < crowd->basis.link; k++)
+        sd[k] *= k > crowd->basis.peaks && k < crowd->basis.waves ? MOVING_PEAKS : BESIDE_PEAKS;
 }
 
 /* A taste is no stranger beforehand than the crowd's was, so as it departs it also falls back toward the

@@ -1,29 +1,27 @@
 /* The 90% interval for a share of the crowd. The posterior's own covers the truth about 70% of the time, on
  * simulated crowds unlike the prior; the constants here were fitted to those. */
-#include "intervals.h"
-
 #include "advice.h"
 #include "model.h"
 #include "numeric.h"
 
 static const double Z_90 = 1.6448536269514722;
-static const double MISFIT_SDS = 3; /* designs that hardly differ have less misfit */
+static const double WIDENING = 1.35; /* of the posterior's standard deviation */
+static const double MISFIT_SDS = 3;  /* designs that hardly differ have less misfit */
 
 /* The errors in a lead. Answers tell little of how steep goodness is, so the true lead may be smaller or
  * larger by a share of it. Smaller is likelier: bad designs tend to look alike, and the best design was
  * picked for its lead, luck included. */
 struct errors {
-    double widening; /* of the posterior's standard deviation */
     double may_shrink, may_grow;
     double misfit; /* what no number of answers removes */
 };
 
 struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd)
 {
-    /* A map's scales were learned from the same answers as its weights, and it rounds off sharp peaks. */
-    struct errors errors = model->adopted ? (struct errors){1.35, 0.68, 0.6, 0.9}
-                                          : (struct errors){BO_WIDENING, 0.68, 0.35, 0.5};
-    double reach = hypot(Z_90 * errors.widening * sd, fmin(errors.misfit, MISFIT_SDS * sd));
+    /* A map rounds off sharp peaks. */
+    struct errors errors =
+        model->adopted ? (struct errors){0.68, 0.6, 0.9} : (struct errors){0.68, 0.35, 0.5};
+    double reach = hypot(Z_90 * WIDENING * sd, fmin(errors.misfit, MISFIT_SDS * sd));
     double below = hypot(reach, mean * (mean > 0 ? errors.may_shrink : errors.may_grow));
     double above = hypot(reach, mean * (mean > 0 ? errors.may_grow : errors.may_shrink));
     return (struct bo_interval){bo_share(mean, sd), bo_share(mean - below, 0), bo_share(mean + above, 0)};

@@ -111,6 +111,22 @@ void audit_ranking(const struct terrain *terrain, double apart, struct tally *ri
                 tally_add(right, each[i].importance > each[j].importance);
 }
 
+void audit_few(const struct terrain *terrain, struct tally *right, struct tally *all_right)
+{
+    size_t n = terrain->study->parameters;
+    struct bo_relevance each[BO_MAX_PARAMETERS];
+    must(bo_explain(terrain->study->model, each));
+    bool flawless = true;
+    for (size_t much = 0; much < n; much += TERRAIN_ONE_IN)
+        for (size_t little = 0; little < n; little++) {
+            if (little % TERRAIN_ONE_IN == 0)
+                continue;
+            tally_add(right, each[much].importance > each[little].importance);
+            flawless &= each[much].importance > each[little].importance;
+        }
+    tally_add(all_right, flawless);
+}
+
 void audit_ranges(struct terrain *terrain, struct tally *shares)
 {
     const double *best = bo_model_best(terrain->study->model);

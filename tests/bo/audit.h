@@ -42,6 +42,10 @@ void audit_chance(struct terrain *terrain, struct tally *stated, struct tally *r
  * times as much as the other. */
 void audit_ranking(const struct terrain *terrain, double apart, struct tally *right);
 
+/* Of TERRAIN_FEW: whether each parameter that matters much ranks above each that matters little, and whether
+ * all do. */
+void audit_few(const struct terrain *terrain, struct tally *right, struct tally *all_right);
+
 /* Adds the true share for each end of an accepted range against the best design, but for the cube's ends. */
 void audit_ranges(struct terrain *terrain, struct tally *shares);
 

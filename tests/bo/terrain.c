@@ -66,7 +66,7 @@ static void give_shape(struct simulation *study, enum terrain_shape shape)
         [TERRAIN_BELL] = bell, [TERRAIN_CREASE] = crease, [TERRAIN_TWINS] = twins};
     study->landscape = LANDSCAPES[shape];
     for (size_t i = 0; shape == TERRAIN_FEW && i < study->parameters; i++)
-        study->weight[i] *= i % 3 ? 0.15 : 2.5;
+        study->weight[i] *= i % TERRAIN_ONE_IN ? 0.15 : 2.5;
     for (size_t i = 0; shape == TERRAIN_TWINS && i < study->parameters && i < TERRAIN_MIRRORED; i++) {
         study->peak[i] = 0.5 + copysign(gsl_ran_flat(study->rng, 0.22, 0.32), study->peak[i] - 0.5);
         study->weight[i] = gsl_ran_flat(study->rng, 10, 20);

@@ -15,7 +15,8 @@ enum terrain_shape {
 };
 
 enum {
-    TERRAIN_MIRRORED = 2 /* the two peaks differ in this many parameters, the first ones */
+    TERRAIN_MIRRORED = 2, /* the two peaks differ in this many parameters, the first ones */
+    TERRAIN_ONE_IN = 3    /* of the parameters are the few that matter, beginning with the first */
 };
 
 struct terrain_plan {

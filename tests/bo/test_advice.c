@@ -182,6 +182,18 @@ TEST(parameters_rank_as_they_matter)
     assert_near(tally_mean(shares), 0.4, 0.08);
 }
 
+TEST(sliders_tell_the_few_that_matter_from_the_rest)
+{
+    struct tally right = {0}, all_right = {0};
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        struct terrain *terrain = usual(TERRAIN_FEW, 6, seed);
+        terrain_optimize(terrain, 105);
+        audit_few(terrain, &right, &all_right);
+        terrain_free(terrain);
+    }
+    assert_within(tally_mean(right), 0.85, 1);
+}
+
 /* Of a category's four levels, the second is best and the fourth nearly as good. */
 static double two_good_fonts(const struct simulation *study, const double *design)
 {
@@ -284,6 +296,7 @@ int main(void)
         cmocka_unit_test(a_map_shows_a_second_peak_only_where_there_is_one),
         cmocka_unit_test(so_does_a_long_optimization),
         cmocka_unit_test(parameters_rank_as_they_matter),
+        cmocka_unit_test(sliders_tell_the_few_that_matter_from_the_rest),
         cmocka_unit_test(a_category_offers_its_good_levels_and_no_others),
         cmocka_unit_test(advice_and_scouts_keep_to_axes_and_limits),
     };

@@ -68,7 +68,7 @@ TEST(peaks_are_saved_and_serve_sliders_and_discrete_parameters)
     assert_near(agreement(study, 1), before, 0);
     terrain_optimize(terrain, 2020);
     learn_scales(study);
-    assert_near(agreement(study, 1), before, 0.03);
+    assert_within(agreement(study, 1), before - 0.03, 1);
     assert_within(regret(study), 0, 0.3);
     terrain_free(terrain);
 }

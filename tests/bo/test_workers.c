@@ -240,7 +240,7 @@ TEST(a_late_answer_to_a_classic_round_of_pairs_is_unused)
 TEST(repeated_adaptive_sliders_seldom_tell_against_earnest_workers)
 {
     size_t proven = 0;
-    for (uint32_t seed = 0; seed < 4; seed++) {
+    for (uint32_t seed = 0; seed < 16; seed++) {
         struct simulation *study = simulation_alloc((struct bo_settings){.parameters = N, .seed = seed});
         run_sliders(study, 100);
         for (size_t i = 0; i < 14 * CROWD; i++) {
@@ -255,7 +255,7 @@ TEST(repeated_adaptive_sliders_seldom_tell_against_earnest_workers)
         free(conduct);
         simulation_free(study);
     }
-    assert_within(proven, 0, 2);
+    assert_within(proven / (16.0 * CROWD), 0, 0.09);
 }
 
 int main(void)
