@@ -95,9 +95,9 @@ test("a read-only link explores, and is offered nothing that it would be refused
   const page = await site.visitor(t);
   const refused = [];
   await page.goto(url);
-  await page.getByRole("link", { name: "Explore" }).waitFor();
+  await page.getByRole("link", { name: "Explore", exact: true }).waitFor();
   page.on("response", (response) => response.status() >= 400 && refused.push(response.url()));
-  await page.getByRole("link", { name: "Explore" }).click();
+  await page.getByRole("link", { name: "Explore", exact: true }).click();
   await button(page, "Keeper").click();
   await picker(page).selectOption({ index: 1 });
   await barsReach(page, study, "group-1");
