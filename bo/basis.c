@@ -291,7 +291,7 @@ void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *
             row[p * n + i] = (p + 1) * power;
         row[basis->shared] = 1;
         row[basis->shared + 1] = 2 * place.z[i];
-        double slopes[BO_MAX_PEAK_TERMS];
+        double slopes[BO_MAX_PEAK_TERMS] = {0};
         if (shape->peaks)
             bo_peaks_slopes(&basis->summits, &bearings, i, slopes);
         for (size_t k = basis->peaks; k < basis->waves; k++)

@@ -8,7 +8,11 @@ export class Peaks {
   constructor({ start, peaks = [], crest = [] }, first) {
     const n = start.length;
     this.first = first;
-    [this.depth, this.softness, this.lift, this.shift] = crest;
+    const [depth, softness, lift, shift] = crest;
+    this.depth = depth;
+    this.softness = softness;
+    this.lift = lift;
+    this.shift = shift;
     this.each = Array.from({ length: peaks.length / (1 + n + n * n) }, (_, k) => {
       const [height, ...rest] = peaks.slice(k * (1 + n + n * n), (k + 1) * (1 + n + n * n));
       const [offset, stretched] = [new Float64Array(n), new Float64Array(n)];
