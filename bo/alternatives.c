@@ -20,7 +20,7 @@ enum {
 static const size_t PROBES = 4; /* a climb begins at the highest of these */
 static const size_t DRAWS = 400;
 
-/* A good design wins at least this share of the crowd against the best. It also loses at most this share of
+/* A good design may well, to within a standard deviation, win this share of the crowd against the best. It also loses at most this share of
  * what a random design does, which leaves out the bumps on a plain of bad designs. */
 static const double LEAST_SHARE = 0.25;
 static const double MOST_REGRET = 0.6;
@@ -158,8 +158,9 @@ enum bo_status bo_alternatives(const struct bo_model *model, gsl_rng *rng, size_
     memcpy(designs, model->best, n * sizeof *designs);
     *count = 1;
     for (size_t p = 0; !status && p < peaks.count && *count < BO_MAX_ALTERNATIVES; p++) {
-        double loss = top - peaks.goodness[p];
-        bool wanted = bo_share(-loss, 0) >= LEAST_SHARE && loss <= MOST_REGRET * (top - typical);
+        double lead, sd, loss = top - peaks.goodness[p];
+        status = bo_model_predict(model, peaks.designs[p], 1, model->best, &lead, &sd);
+        bool wanted = !status && bo_share(lead + sd, 0) >= LEAST_SHARE && loss <= MOST_REGRET * (top - typical);
         for (size_t a = 0; !status && wanted && a < *count; a++)
             status = set_apart(model, designs + a * n, peaks.designs[p], &wanted);
         if (wanted)
