@@ -1,5 +1,6 @@
 // static/model.js against the server's predictions, which come from bo/.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Model, TICKS } from "../../static/model.js";
 import { draft, favouring, seeded, unitParameters, useService } from "../api/support.js";
@@ -144,4 +145,9 @@ test("there is no uncertainty about staying put", async () => {
 test("a model in another form is refused", async () => {
   const { arrays } = await modelOf(await mapped(2, 0));
   assert.throws(() => new Model({ arrays: { ...arrays, weights: arrays.weights.slice(1) } }), /Reload/);
+});
+
+test("a model that version 0.1.0 exported gives the goodness that its server gave", () => {
+  const { model, designs, mean } = JSON.parse(readFileSync(new URL("fixtures/0.1.0.json", import.meta.url)));
+  designs.forEach((design, i) => near(new Model(model).mean(design), mean[i], MEAN_TOLERANCE));
 });
