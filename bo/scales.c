@@ -24,7 +24,8 @@ static const double LARGEST_SCALE = 4;
 static const size_t FEW = 12; /* parameters */
 
 /* The same number of waves covers fewer frequencies in more dimensions, and what they miss only adds noise.
- * So from this many parameters on, a map's waves grow longer, up to twice. */
+ * So from this many parameters on, a map's waves grow longer, up to twice. Among very many they are long
+ * already. */
 static const double WAVES_SUFFICE = 3;
 
 static const double CONVINCING = 2; /* the log evidence that peaks must add */
@@ -40,7 +41,8 @@ static struct bo_shape widen(const struct bo_posterior *posterior)
     size_t n = shape.parameters, order[BO_MAX_PARAMETERS];
     const double *relevance = posterior->scales + BO_SCALE_KINDS;
     bo_prior_narrow(&shape);
-    shape.roughness *= bo_clamp(WAVES_SUFFICE / n, 0.5, 1);
+    if (n <= BO_MAX_COUPLED)
+        shape.roughness *= bo_clamp(WAVES_SUFFICE / n, 0.5, 1);
     shape.degree = n <= FEW ? BO_MAX_DEGREE : n <= BO_MAX_COUPLED ? 3 : 2;
     shape.couples = 0;
     gsl_sort_largest_index(order, n, relevance, 1, n);
