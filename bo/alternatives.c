@@ -20,8 +20,9 @@ enum {
 static const size_t PROBES = 4; /* a climb begins at the highest of these */
 static const size_t DRAWS = 400;
 
-/* A good design may well, to within a standard deviation, win this share of the crowd against the best. It also loses at most this share of
- * what a random design does, which leaves out the bumps on a plain of bad designs. */
+/* A good design may well, to within a standard deviation, win this share of the crowd against the best. It
+ * also loses at most this share of what a random design does, which leaves out the bumps on a plain of bad
+ * designs. */
 static const double LEAST_SHARE = 0.25;
 static const double MOST_REGRET = 0.6;
 
@@ -160,7 +161,8 @@ enum bo_status bo_alternatives(const struct bo_model *model, gsl_rng *rng, size_
     for (size_t p = 0; !status && p < peaks.count && *count < BO_MAX_ALTERNATIVES; p++) {
         double lead, sd, loss = top - peaks.goodness[p];
         status = bo_model_predict(model, peaks.designs[p], 1, model->best, &lead, &sd);
-        bool wanted = !status && bo_share(lead + sd, 0) >= LEAST_SHARE && loss <= MOST_REGRET * (top - typical);
+        bool wanted =
+            !status && bo_share(lead + sd, 0) >= LEAST_SHARE && loss <= MOST_REGRET * (top - typical);
         for (size_t a = 0; !status && wanted && a < *count; a++)
             status = set_apart(model, designs + a * n, peaks.designs[p], &wanted);
         if (wanted)

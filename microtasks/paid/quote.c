@@ -13,7 +13,8 @@ static const struct rate {
 } rates[] = {{"GBP", 600, 900}, {"USD", 800, 1200}};
 
 /* Load the facts of a question, put it to the platform, and record what was found or why nothing was. */
-static bool ask(struct job *job, const char *load, json_t *find(Session *, GError **), const char *record, GError **error)
+static bool ask(struct job *job, const char *load, json_t *find(Session *, GError **), const char *record,
+                GError **error)
 {
     json_t *facts = NULL;
     if (!db_fetch_json(job->db, DB_QUERY(load, db_pass_integer(job->target)), &facts, error) || !facts)
