@@ -116,9 +116,9 @@ for (const engine of ["CYCLES", "BLENDER_EEVEE"])
         !first.equals(await picture(study, { ...start, [name]: start[name] === max ? min : max })),
         name,
       );
-    // A whole number is rounded, so this is the start again, under a name that the server has not cached.
-    const segments = study.parameters[5].name;
-    assert.ok(first.equals(await picture(study, { ...start, [segments]: 1.2 })));
+    // With the server's pictures gone, the start is rendered again, after all the others.
+    await service.sql(`DELETE FROM frame WHERE study_id = ${study.id}`);
+    assert.ok(first.equals(await picture(study, start)));
     assert.equal((await blender.children()).length, 1);
     assert.equal(await blender.do("threads"), 1, "a second Python thread can crash Blender");
     assert.ok(!existsSync(stray), "the compositor wrote no files");
