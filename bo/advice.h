@@ -16,6 +16,9 @@ enum {
 enum bo_status bo_alternatives(const struct bo_model *model, gsl_rng *rng, size_t *count, double *designs,
                                double *chances);
 
+/* Standard deviations to each side of a normal 90% interval. */
+#define BO_Z_90 1.6448536269514722
+
 /* A share of the crowd, with its 90% interval. Those who call two designs equal count half for each. */
 struct bo_interval {
     double share, low, high;

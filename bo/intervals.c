@@ -4,7 +4,6 @@
 #include "model.h"
 #include "numeric.h"
 
-static const double Z_90 = 1.6448536269514722;
 static const double WIDENING = 1.35; /* of the posterior's standard deviation */
 static const double MISFIT_SDS = 3;  /* designs that hardly differ have less misfit */
 
@@ -21,7 +20,7 @@ struct bo_interval bo_share_interval(const struct bo_model *model, double mean, 
     /* A map rounds off sharp peaks. */
     struct errors errors =
         model->adopted ? (struct errors){0.68, 0.6, 0.9} : (struct errors){0.68, 0.35, 0.5};
-    double reach = hypot(Z_90 * WIDENING * sd, fmin(errors.misfit, MISFIT_SDS * sd));
+    double reach = hypot(BO_Z_90 * WIDENING * sd, fmin(errors.misfit, MISFIT_SDS * sd));
     double below = hypot(reach, mean * (mean > 0 ? errors.may_shrink : errors.may_grow));
     double above = hypot(reach, mean * (mean > 0 ? errors.may_grow : errors.may_shrink));
     return (struct bo_interval){bo_share(mean, sd), bo_share(mean - below, 0), bo_share(mean + above, 0)};

@@ -1,7 +1,5 @@
 #include "web/shares.h"
 
-static const double Z_90 = 1.6448536269514722; /* the standard normal's 95th percentile */
-
 struct division {
     PGresult *parts;
     call_step *then;
@@ -74,7 +72,7 @@ bool shares_add_up(struct call *call, const double *designs, size_t count, const
     double people = (double)db_integer(db_column(parts, 0, "people"));
     for (size_t i = 0; i < count; i++) {
         double share = intervals[i].share;
-        double sampling = people ? Z_90 * Z_90 * fmax(squares[i] - share * share, 0) / people : 0;
+        double sampling = people ? BO_Z_90 * BO_Z_90 * fmax(squares[i] - share * share, 0) / people : 0;
         intervals[i].low = fmax(share - sqrt(intervals[i].low + sampling), 0);
         intervals[i].high = fmin(share + sqrt(intervals[i].high + sampling), 1);
     }
