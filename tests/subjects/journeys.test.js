@@ -6,9 +6,9 @@ import { test } from "node:test";
 import { answerSlider, button, downloadAs, enter, taskShown, useSite } from "../browser/support.js";
 import {
   assertAlike,
-  assertUnlike,
   assertValidGltf,
   bring,
+  difference,
   pickSample,
   pixelsOf,
   render,
@@ -21,6 +21,7 @@ const WIDTH = 192;
 /** In levels of 255: a design written as rounded numbers, and a large picture scaled down against a small one. */
 const SAME = 0.05;
 const RESAMPLED = 3;
+const MOST_ANSWERS = 20;
 
 /** Brings an export back to the form, and draws the start that the form reads from it. */
 async function throughTheForm(page, exported) {
@@ -45,6 +46,21 @@ function withItsOwnMaterials(page, exported) {
     return context.getImageData(0, 0, width, height).data;
   };
   return page.evaluate(draw, [new Uint8Array(readFileSync(exported.path)), WIDTH]);
+}
+
+/**
+ * Answers until the best design looks unlike the start, so that an export of the start would fail. The form seeds a
+ * study at random, and a few answers may leave its best design almost where it began.
+ */
+async function answerUntilMoved(worker, owner, id) {
+  for (let answered = 1; answered <= MOST_ANSWERS; answered++) {
+    await answerSlider(worker, 0.85);
+    await taskShown(worker, answered);
+    const study = await site.service.fitted(id, answered);
+    const [start, best] = await render(owner, study, [{}, study.best], { width: WIDTH });
+    if (difference(start, best).mean > 2 * SAME) return { study, best };
+  }
+  assert.fail(`the best design still looks like the start after ${MOST_ANSWERS} answers`);
 }
 
 const JOURNEYS = [
@@ -85,12 +101,7 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
 
     const worker = await site.visitor(t, TINY);
     await enter(worker, site.link(started));
-    for (const answered of [1, 2]) {
-      await answerSlider(worker, 0.85);
-      await taskShown(worker, answered);
-    }
-    await site.service.fitted(id, 2);
-    const study = await site.current({ id });
+    const { study, best } = await answerUntilMoved(worker, owner, id);
 
     await owner.goto(`${site.service.url}/studies/${id}`);
     const [png, json, exported] = [
@@ -99,8 +110,6 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
       await downloadAs(owner, own),
     ];
     await owner.goto(`${site.service.url}/new`);
-    const [start, best] = await render(owner, study, [{}, study.best], { width: WIDTH });
-    assertUnlike(start, best, 2 * SAME, "the start and the best design");
     assertAlike(
       await pixelsOf(owner, readFileSync(png.path), WIDTH),
       best,
