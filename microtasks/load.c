@@ -21,15 +21,13 @@ enum {
     EXCLUDED
 };
 
-static struct study *load(PGconn *db, int64_t id, enum load what, json_t **start_from, GError **error)
+static struct study *load(PGconn *db, int64_t id, enum load what, GError **error)
 {
     bool for_fitting = what == LOAD_FOR_FITTING;
     g_autoptr(PGresult) row = db_fetch(
         db, DB_QUERY("load_study", db_pass_integer(id), db_pass_text(what == LOAD_AIM ? NULL : "crowd")),
         error);
     g_autoptr(Study) study = row ? study_read(row, error) : NULL;
-    if (study && study->is_prior && start_from)
-        *start_from = db_json(db_column(row, 0, "start_from"));
     if (!study)
         return NULL;
     struct db_value scales = db_column(row, 0, "scales");
@@ -51,7 +49,7 @@ static bool inherit(PGconn *db, struct study *study, const json_t *start_from, G
     for (size_t i = 0; i < json_array_size(start_from); i++) {
         int64_t id = g_ascii_strtoll(json_string_value(json_array_get(start_from, i)), NULL, 10);
         g_autoptr(GError) failure = NULL;
-        g_autoptr(Study) past = load(db, id, LOAD_AIM, NULL, &failure);
+        g_autoptr(Study) past = load(db, id, LOAD_AIM, &failure);
         if (past)
             g_ptr_array_add(models, g_steal_pointer(&past->model));
         else if (failure->code != ERROR_NOT_FOUND)
@@ -63,11 +61,35 @@ static bool inherit(PGconn *db, struct study *study, const json_t *start_from, G
                        "start from earlier studies", error);
 }
 
+/* It is worked out once, and again only if this version can't read what was kept. */
+static bool take_inheritance(PGconn *db, int64_t id, struct study *study, GError **error)
+{
+    g_autoptr(PGresult) row = db_fetch(db, DB_QUERY("load_inheritance", db_pass_integer(id)), error);
+    if (!row || PQntuples(row) == 0)
+        return row != NULL;
+    struct db_value kept = db_column(row, 0, "saved");
+    Model *heir = NULL;
+    enum bo_status loaded = kept.data ? bo_model_load(kept.data, kept.size, &heir) : BO_EINVAL;
+    if (loaded != BO_EINVAL) {
+        bo_model_free(study->model);
+        study->model = heir;
+        return study_check(loaded, "load the model", error);
+    }
+    json_auto_t *start_from = db_json(db_column(row, 0, "start_from"));
+    struct bo_bytes saved;
+    if (!inherit(db, study, start_from, error) ||
+        !study_check(bo_model_save(study->model, &saved), "save the model", error))
+        return false;
+    g_autofree void *bytes = saved.data;
+    return db_run(db, DB_QUERY("keep_inheritance", db_pass_integer(id), db_pass_bytes(bytes, saved.size)),
+                  error);
+}
+
 struct study *load_study(PGconn *db, int64_t id, enum load what, GError **error)
 {
-    json_auto_t *start_from = NULL;
-    g_autoptr(Study) study = load(db, id, what, &start_from, error);
-    return study && inherit(db, study, start_from, error) ? g_steal_pointer(&study) : NULL;
+    g_autoptr(Study) study = load(db, id, what, error);
+    return study && (!study->is_prior || take_inheritance(db, id, study, error)) ? g_steal_pointer(&study)
+                                                                                 : NULL;
 }
 
 static struct bo_answers *new_answers(const struct study *study, GError **error)

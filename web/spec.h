@@ -11,6 +11,10 @@ json_t *spec_read(struct fields request, json_t *assets);
 json_t *spec_read_origins(struct fields request);
 json_t *spec_read_crowd(struct fields crowd, bool is_map, int64_t answers);
 
+/* Call this on what a caller sent. A sealed secret can't be checked, so it may come only from a stored study.
+ */
+void spec_drop_sealed(json_t *request);
+
 /* `offered` is from subject_parameters. */
 json_t *spec_read_parameters(struct fields request, json_t *offered);
 json_t *spec_read_fixed(struct fields request, const json_t *offered, const json_t *parameters);

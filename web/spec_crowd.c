@@ -53,6 +53,11 @@ static void read_paid(const struct request *request)
     put(request, "filters", json_incref(filters));
 }
 
+void spec_drop_sealed(json_t *request)
+{
+    json_object_del(json_object_get(request, "crowd"), "sealed");
+}
+
 /* A copy of a study brings its secret along already sealed. */
 static void put_secret(const struct request *request, const char *secret)
 {

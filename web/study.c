@@ -41,21 +41,21 @@ void study_show(struct call *call)
                reply_result);
 }
 
-/* `source` is the study that this one copies, or 0. */
-static void create(struct call *call, int64_t source)
+static void create(struct call *call)
 {
     json_auto_t *assets = json_array();
     json_auto_t *spec = spec_read(fields_of(call), assets);
     if (!call->error)
-        call_query(call,
-                   DB_QUERY("create_study", access_pass_caller(call), db_pass_json(spec),
-                            db_pass_json(assets), db_pass_integer(source)),
-                   reply_created);
+        call_query(
+            call,
+            DB_QUERY("create_study", access_pass_caller(call), db_pass_json(spec), db_pass_json(assets)),
+            reply_created);
 }
 
 void study_create(struct call *call)
 {
-    create(call, 0);
+    spec_drop_sealed(call->body);
+    create(call);
 }
 
 /* Fill in what the body leaves out from the study's own spec. */
@@ -63,6 +63,7 @@ static void inherit_spec(struct call *call)
 {
     json_auto_t *stored = db_json(db_field(call->result, 0, 0));
     json_t *crowd = json_object_get(call->body, "crowd"), *old = json_object_get(stored, "crowd");
+    spec_drop_sealed(call->body);
     /* The owner can't read a secret back, so can't be asked to repeat it. */
     if (member_is(crowd, "platform", member_text(old, "platform")) && json_object_get(old, "sealed"))
         json_object_set(crowd, "sealed", json_object_get(old, "sealed"));
@@ -72,12 +73,13 @@ static void inherit_spec(struct call *call)
 static void create_copy(struct call *call)
 {
     inherit_spec(call);
-    create(call, call->ids[0]);
+    create(call);
 }
 
 void study_copy(struct call *call)
 {
-    call_query(call, DB_QUERY("study_spec", db_pass_integer(call->ids[0])), create_copy);
+    call_query(call, DB_QUERY("study_spec", db_pass_integer(call->ids[0]), access_pass_caller(call)),
+               create_copy);
 }
 
 static void store_change(struct call *call)

@@ -36,6 +36,7 @@ static void create_vote(struct call *call)
     struct fields body = fields_of(call),
                   request = {.object = json_object_get(source, "spec"), .error = body.error};
     FIELDS_ALLOW(body, "answers", "crowd");
+    spec_drop_sealed(call->body);
     json_int_t voters = field_integer(body, "answers", USUAL_VOTERS, 1, LIMIT_ANSWERS);
     g_autofree char *name = g_strconcat("Vote: ", member_text(request.object, "name"), NULL);
     g_autofree char *cut = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LIMIT_NAME));

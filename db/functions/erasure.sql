@@ -49,13 +49,8 @@ CREATE FUNCTION dissolve_short_rounds(_study bigint) RETURNS void LANGUAGE sql A
      WHERE id = _study;
 $$;
 
--- A job that has read the old answers must not publish what it makes of them. Ending its connection stops it, and
--- it is run again from the start. The caller holds the study's lock, which publishing needs.
 CREATE FUNCTION discard_models(s study) RETURNS void LANGUAGE sql AS $$
-    SELECT pg_terminate_backend(holder)
-      FROM (SELECT x AS j, holder FROM job x
-             WHERE kind = ANY (study_job_kinds()) AND kind NOT IN ('rehearse', 'recruit') AND target = s.id FOR UPDATE) held
-     WHERE is_held(j);
+    SELECT stop_model_jobs(s.id);
     DELETE FROM model WHERE study_id = s.id;
     DELETE FROM membership WHERE study_id = s.id;
     DELETE FROM taste WHERE study_id = s.id AND family <> 'mine';

@@ -116,6 +116,15 @@ CREATE FUNCTION study_job_kinds() RETURNS text[] LANGUAGE sql IMMUTABLE AS $$
     SELECT ARRAY['fit', 'stock', 'learn', 'groups', 'mine', 'rehearse', 'recruit']
 $$;
 
+-- A job that has read a study before a change must not publish what it makes of that. Ending its connection stops it,
+-- and it is run again from the start. The caller holds the study's lock, which publishing needs.
+CREATE FUNCTION stop_model_jobs(_study bigint) RETURNS void LANGUAGE sql AS $$
+    SELECT pg_terminate_backend(holder)
+      FROM (SELECT x AS j, holder FROM job x
+             WHERE kind = ANY (study_job_kinds()) AND kind NOT IN ('rehearse', 'recruit') AND target = _study FOR UPDATE) held
+     WHERE is_held(j)
+$$;
+
 -- Returns the seconds until the next attempt, which is at least `_wait_ms` away.
 CREATE FUNCTION fail_job(_kind text, _target bigint, _problem text, _wait_ms integer) RETURNS float8
 LANGUAGE sql AS $$

@@ -34,3 +34,20 @@ BEGIN
         PERFORM refuse(422, format('start_from: study %s %s.', past, why)) WHERE why <> '';
     END LOOP;
 END $$;
+
+-- `saved` is null until keep_inheritance has kept one. No row for a study that starts from no other.
+CREATE FUNCTION load_inheritance(_id bigint) RETURNS TABLE (start_from json, saved bytea) LANGUAGE sql AS $$
+    SELECT s.start_from::json, i.saved FROM study s LEFT JOIN inheritance i ON i.study_id = s.id
+     WHERE s.id = _id AND s.start_from <> '[]'
+$$;
+
+CREATE FUNCTION keep_inheritance(_id bigint, _saved bytea) RETURNS void LANGUAGE sql AS $$
+    INSERT INTO inheritance SELECT _id, _saved FROM lock_study(_id) s WHERE NOT is_changeable(s)
+        ON CONFLICT (study_id) DO UPDATE SET saved = _saved
+$$;
+
+-- A study that has yet to inherit would go on showing its author the latest result of one that they may no longer see.
+CREATE FUNCTION disinherit(_member bigint, _past bigint) RETURNS void LANGUAGE sql AS $$
+    UPDATE study s SET start_from = start_from - _past::text
+     WHERE author_id = _member AND start_from ? _past::text AND NOT EXISTS (SELECT FROM inheritance WHERE study_id = s.id)
+$$;

@@ -4,6 +4,11 @@ CREATE FUNCTION quote_basis(s study) RETURNS text LANGUAGE sql STABLE AS $$
     SELECT concat_ws(' ', s.crowd, s.mode, s.budget, (SELECT allowed FROM posting WHERE study_id = s.id))
 $$;
 
+-- A quote is priced for the study as the engine finds it, so changing a draft back must not make it valid again.
+CREATE FUNCTION outdate_quotes(_study bigint) RETURNS void LANGUAGE sql AS $$
+    UPDATE quote SET basis = 'outdated' WHERE study_id = _study AND basis <> quote_basis(find_study(_study))
+$$;
+
 -- A posting that closed by filling up can be given more places. One that was stopped may not.
 CREATE FUNCTION expect_extensible(s study) RETURNS void LANGUAGE sql AS $$
     SELECT refuse(422, 'This platform can''t reopen a project that was stopped. Copy the study instead.') FROM posting p

@@ -23,6 +23,7 @@ BEGIN
     DELETE FROM share WHERE member_id = _member AND study_id = ANY (shared);
     INSERT INTO share SELECT _member, unnest(shared), _access WHERE _access IS NOT NULL;
     DELETE FROM credential WHERE study_id = ANY (shared) AND member_id = _member AND _access IS DISTINCT FROM 'manage';
+    PERFORM disinherit(_member, _study) WHERE _access IS NULL;
     PERFORM announce(id) FROM unnest(shared) id;
     RETURN show_sharing(_study);
 END $$;

@@ -92,12 +92,11 @@ BEGIN
      WHERE study_id = _study AND asset_id NOT IN (SELECT id FROM json_to_recordset(_assets) AS w (id bigint));
 END $$;
 
--- The part of a spec that is checked against the study as it then stands. It may go on starting from whatever the study
--- `_source` did, even if the caller can't see that.
-CREATE FUNCTION complete_study(_caller bigint, _id bigint, _spec jsonb, _assets json, _source bigint) RETURNS json
-LANGUAGE plpgsql AS $$
+-- The part of a spec that is checked against the study as it then stands. It may go on starting from whatever it did,
+-- even if the caller can't see that.
+CREATE FUNCTION complete_study(_caller bigint, _id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
-    kept text[] := ARRAY(SELECT jsonb_array_elements_text(start_from) FROM study WHERE id = _source);
+    kept text[] := ARRAY(SELECT jsonb_array_elements_text(start_from) FROM study WHERE id = _id);
     s    study;
     seen study;
 BEGIN
@@ -111,9 +110,7 @@ BEGIN
     RETURN show_study(_id);
 END $$;
 
--- `_source` is the study that it is a copy of.
-CREATE FUNCTION create_study(_caller bigint, _spec jsonb, _assets json, _source bigint DEFAULT NULL) RETURNS json
-LANGUAGE plpgsql AS $$
+CREATE FUNCTION create_study(_caller bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     created bigint;
 BEGIN
@@ -122,28 +119,37 @@ BEGIN
             _spec -> 'subject', _spec -> 'parameters', _spec -> 'fixed', _spec -> 'goal', _spec -> 'crowd',
             _spec -> 'origins', (_spec -> 'budget' ->> 'answers')::integer)
     RETURNING id INTO created;
-    RETURN complete_study(_caller, created, _spec, _assets, _source);
+    RETURN complete_study(_caller, created, _spec, _assets);
 END $$;
 
--- The request that would create this study again.
-CREATE FUNCTION study_spec(_id bigint) RETURNS json LANGUAGE sql AS $$
+-- The request that would create this study again. With a `_caller`, it starts only from studies that they can see.
+CREATE FUNCTION study_spec(_id bigint, _caller bigint DEFAULT NULL) RETURNS json LANGUAGE sql AS $$
     SELECT json_build_object(
         'name', name, 'mode', CASE WHEN near_best THEN 'optimize' ELSE mode END, 'method', method, 'seed', seed,
         'subject', subject, 'parameters', parameters, 'fixed', fixed, 'goal', goal, 'crowd', crowd,
         'origins', origins, 'budget', json_build_object('answers', budget, 'stop_early', stop_early),
         'constraints', constraints, 'audience', audience,
         'start_from', ARRAY(SELECT past FROM jsonb_array_elements_text(start_from) past
-                             WHERE EXISTS (SELECT FROM study p WHERE p.id = past::bigint)))
+                             WHERE EXISTS (SELECT FROM study p WHERE p.id = past::bigint)
+                               AND (_caller IS NULL OR study_access(_caller, past::bigint) IS NOT NULL)))
       FROM find_study(_id)
+$$;
+
+CREATE FUNCTION is_changeable(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+    SELECT s.state = 'draft' AND s.workers = 0
 $$;
 
 CREATE FUNCTION change_study(_caller bigint, _id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
     s study := lock_study(_id);
 BEGIN
-    IF s.state <> 'draft' OR s.workers > 0 THEN
+    IF NOT is_changeable(s) THEN
         PERFORM refuse(409, 'Only the name, origins and stop_early can change once a study has started or holds answers, because '
                             'they belong to its parameters. Copy the study and change the copy.');
+    ELSIF parameter_shapes(s.parameters) <> parameter_shapes(_spec -> 'parameters')
+          AND (EXISTS (SELECT FROM own_answer WHERE study_id = _id) OR EXISTS (SELECT FROM favourite WHERE study_id = _id)) THEN
+        PERFORM refuse(409, 'parameters: the study has your own answers or favourites, which belong to its parameters. '
+                            'Delete them, or copy the study with the new parameters.');
     END IF;
     UPDATE study
        SET name = _spec ->> 'name', mode = _spec ->> 'mode', method = _spec ->> 'method',
@@ -152,8 +158,11 @@ BEGIN
            budget = (_spec -> 'budget' ->> 'answers')::integer
      WHERE id = _id;
     DELETE FROM frame WHERE study_id = _id AND s.duel IS NULL;
+    PERFORM stop_model_jobs(_id), outdate_quotes(_id);
+    DELETE FROM taste WHERE study_id = _id;
+    PERFORM queue_job('mine', _id) WHERE EXISTS (SELECT FROM own_answer WHERE study_id = _id);
     PERFORM expect_same_vote(s, _spec), announce(_id);
-    RETURN complete_study(_caller, _id, _spec, _assets, _id);
+    RETURN complete_study(_caller, _id, _spec, _assets);
 END $$;
 
 -- What can change at any time. Null leaves it as it is.

@@ -47,3 +47,9 @@ CREATE TABLE own_answer (
     value    float8 NOT NULL,
     PRIMARY KEY (study_id, id)
 );
+
+-- A study's model before any answer, once it has taken in the studies that it starts from. Those may then change or go.
+CREATE TABLE inheritance (
+    study_id bigint PRIMARY KEY REFERENCES study ON DELETE CASCADE,
+    saved    bytea NOT NULL
+);
