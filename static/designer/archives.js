@@ -35,12 +35,17 @@ export const exportArchive = (study) =>
     },
   });
 
-/** Goes on to the imported study. @param {File} file */
+/** Goes on to the imported study, or only offers to if its dialog was closed meanwhile. @param {File} file */
 export async function importArchive(file) {
-  const { update } = showDialog("Import a study", loading);
+  const title = "Import a study";
+  const { dialog, update } = showDialog(title, loading);
   try {
-    navigate(pathOf(await api("POST", "/archives", file)));
+    const study = await api("POST", "/archives", file);
+    if (dialog.open) navigate(pathOf(study));
+    else showDialog(title, html`<p><a href=${pathOf(study)}>${study.name}</a> has been imported.</p>`);
   } catch (error) {
-    update(errorNotice(`Nothing was imported from ${file.name}: ${messageOf(error)}`));
+    const notice = errorNotice(`Nothing was imported from ${file.name}: ${messageOf(error)}`);
+    if (dialog.open) update(notice);
+    else showDialog(title, notice);
   }
 }

@@ -51,23 +51,32 @@ class DesignerApp extends LightElement {
     addEventListener("focus", () => this.visitor === "stranger" && this.#route());
     session.addEventListener("signedout", () => {
       if (this.#connecting) return;
-      if (this.visitor === "guest") this.#connect();
+      if (this.visitor === "guest") this.#recheckLink();
       else if (this.visitor === "member") this.visitor = "stranger";
     });
     this.#route();
   }
 
-  /** Trades the secret of a sign-in link or a read-only link for a cookie, and takes it out of the address. */
-  async #openLink() {
+  async #recheckLink() {
+    await this.#connect();
+    if (this.visitor === "stranger") this.error = "This read-only link no longer works. Ask for a new one.";
+  }
+
+  /**
+   * Trades the secret of a sign-in link or a read-only link for a cookie, and takes it out of the address. Gives the
+   * reason if it is refused.
+   * @param {boolean} isReadOnly
+   */
+  async #openLink(isReadOnly) {
     const token = location.hash.slice(1);
-    const isReadOnly = location.pathname === "/view";
     history.replaceState(null, "", "/");
     try {
       const opened = token && (await api("POST", isReadOnly ? "/session/view" : "/session", { token }));
       if (opened.study) history.replaceState(null, "", pathOf({ id: opened.study }));
       this.visitor = null;
+      return "";
     } catch (error) {
-      this.error = messageOf(error);
+      return messageOf(error);
     }
   }
 
@@ -106,7 +115,8 @@ class DesignerApp extends LightElement {
   }
 
   async #route() {
-    if (location.pathname === "/signin" || location.pathname === "/view") await this.#openLink();
+    const isReadOnly = location.pathname === "/view";
+    const refusal = isReadOnly || location.pathname === "/signin" ? await this.#openLink(isReadOnly) : "";
     const path = location.pathname;
     const route = routeOf(path);
     const isKnown = this.visitor === "member" || (this.visitor === "guest" && path.startsWith("/studies/"));
@@ -121,6 +131,8 @@ class DesignerApp extends LightElement {
       return navigate("/account", { replace: true });
     if (path !== "/new") this.files = null;
     if (isKnown) this.error = "";
+    // A spent sign-in link is no matter to someone who is signed in.
+    if (refusal && (isReadOnly || this.visitor !== "member")) this.error = refusal;
     const main = /** @type {HTMLElement} */ (this.querySelector("main"));
     const before = this.page && main.firstElementChild;
     this.page = () => route.draw(this, route.path.exec(path) ?? []);
@@ -160,7 +172,6 @@ class DesignerApp extends LightElement {
       <header class="top-bar">
         <a class="brand" href="/"><img src="/static/logo.svg" alt="" width="24" height="24" />crowdtune</a>
         ${this.visitor === "member" ? actions : nothing}
-        ${this.visitor === "guest" ? html`<span class="badge">${icon("eye")} Read-only</span>` : nothing}
       </header>
       <main
         tabindex="-1"

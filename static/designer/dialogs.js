@@ -1,6 +1,6 @@
 import { reasonOf } from "../api.js";
 import { icon } from "../icons.js";
-import { html, render } from "../vendor/lit.js";
+import { html, nothing, render } from "../vendor/lit.js";
 import { errorNotice } from "./widgets.js";
 
 /**
@@ -54,13 +54,18 @@ export function ask({ title, fields, confirm, danger, run }) {
   async function submit(event) {
     event.preventDefault();
     if (busy) return;
+    const values = valuesOf(event.target);
     busy = true;
+    update(form());
+    let failure = "";
     try {
-      if ((await run(valuesOf(event.target))) !== false) dialog.close();
+      if ((await run(values)) !== false) dialog.close();
     } catch (error) {
-      update(form(reasonOf(error)));
+      failure = reasonOf(error);
     }
     busy = false;
+    if (dialog.open) update(form(failure));
+    else if (failure) showDialog(title, errorNotice(failure));
   }
 
   /** @param {string} [error] */
@@ -68,8 +73,10 @@ export function ask({ title, fields, confirm, danger, run }) {
     html`<form class="stack" @submit=${submit}>
       ${fields} ${errorNotice(error)}
       <div class="row end">
-        <button type="button" @click=${() => dialog.close()}>Cancel</button>
-        <button class="primary ${danger ? "danger" : ""}" ?autofocus=${!danger}>${confirm}</button>
+        <button type="button" ?disabled=${busy} @click=${() => dialog.close()}>Cancel</button>
+        <button class="primary ${danger ? "danger" : ""}" ?autofocus=${!danger} aria-busy=${busy}>
+          ${busy ? html`<span class="spinner"></span>` : nothing} ${confirm}
+        </button>
       </div>
     </form>`;
   const { dialog, update } = showDialog(title, form());

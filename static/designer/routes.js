@@ -39,7 +39,7 @@ const ROUTES = [
   {
     path: /^\/invitation/,
     load: () => import("./team/invitation-page.js"),
-    draw: () => html`<invitation-page></invitation-page>`,
+    draw: () => keyed(location.hash, html`<invitation-page></invitation-page>`),
     open: true,
   },
   {

@@ -1,5 +1,6 @@
 // What the designer's pages share about a study.
 
+import { JSON_EXPORT } from "../subjects/view.js";
 import { html, nothing } from "../vendor/lit.js";
 import { PLATFORMS } from "./crowd/platforms.js";
 import { badge } from "./widgets.js";
@@ -51,10 +52,13 @@ export const simulatedBadge = (study) =>
 /** @param {Study} study */
 export function badges(study) {
   const closed =
-    study.join_closed && study.state === "running" ? html`<span class="badge">Link closed</span>` : nothing;
+    study.join_closed && isUnderWay(study) ? html`<span class="badge">Link closed</span>` : nothing;
   const vote = study.vote_of ? html`<span class="badge">Blind vote</span>` : nothing;
   return html`${badge(STATES[study.state])} ${vote} ${closed} ${simulatedBadge(study)}`;
 }
+
+/** @param {Pick<Study, "state">} study */
+export const isUnderWay = ({ state }) => state === "running" || state === "paused";
 
 /** Whether the owner hands out the study's link. @param {Study} study */
 export const isShared = ({ crowd }) =>
@@ -70,3 +74,11 @@ export const hasLink = (study) =>
 
 /** Whether whoever is signed in may change a study. @param {Study} study */
 export const canManage = ({ access }) => access !== "view";
+
+/**
+ * The files that a design can be saved as. Those that the server makes are for whoever manages the study.
+ * @param {Study} study
+ * @param {import("../subjects/view.js").View | null} view
+ */
+export const formatsOf = (study, view) =>
+  (view?.exports ?? [JSON_EXPORT]).filter(({ server }) => !server || canManage(study));

@@ -2,7 +2,7 @@ import { api } from "../api.js";
 import { pathOf } from "../designer/studies.js";
 import { dropdown } from "../designer/widgets.js";
 import { LightElement } from "../element.js";
-import { parameterValue, percent } from "../format.js";
+import { hedged, parameterValue } from "../format.js";
 import { icon } from "../icons.js";
 import { Remote } from "../remote.js";
 import { isNamed, toUnit } from "../subjects/units.js";
@@ -20,9 +20,6 @@ const PREDICTION_GAP_MS = 150;
 
 /** @type {Record<string, string | undefined>} By the signal in the answers. */
 const DOUBTS = { none: "Unreliable: no signal.", too_few: "A guess: few answers." };
-
-/** A predicted share, which never claims everyone or nobody. @param {number} share */
-const hedged = (share) => (share > 0.99 ? "over 99%" : share < 0.01 ? "under 1%" : percent(share));
 
 /**
  * `<design-stage .study .taste .look .design .kept ?previewing>`: a design, alone or beside one of those kept, with the

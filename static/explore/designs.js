@@ -9,6 +9,7 @@ import { fromUnit, levelsOf, rounded, startDesign, toUnit, toVector } from "../s
 /** Designs this close in the unit cube look the same. */
 const ALIKE = 1e-5;
 
+const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 const SWITCH_WORDS = new Map(
   Object.entries({ true: true, on: true, 1: true, false: false, off: false, 0: false }),
 );
@@ -37,6 +38,13 @@ export function moveTo(parameters, design, vector) {
   );
 }
 
+/** What a typed number may mean, since a comma is a decimal sign to some and parts thousands for others. @param {string} text */
+function readingsOf(text) {
+  const plain = text.trim().replace("−", "-");
+  const decimal = plain ? Number(plain.replace(",", ".")) : NaN;
+  return GROUPED.test(plain) ? [decimal, Number(plain.replaceAll(",", ""))] : [decimal];
+}
+
 /**
  * Reads a value as people type it. Throws a sentence fit to show.
  * @param {Parameter} parameter
@@ -52,8 +60,12 @@ export function readValue({ label, type, min, max, choices }, text) {
     return state;
   }
   const isWhole = type === "integer";
-  const value = text.trim() ? Number(text.replace(",", ".").replace("−", "-")) : NaN;
-  if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
+  const [value, other] = readingsOf(text).filter(
+    (each) => each >= min && each <= max && (!isWhole || Number.isInteger(each)),
+  );
+  if (other !== undefined)
+    throw new Error(`${label}: “${text}” could be ${value} or ${other}. Type one of those.`);
+  if (value !== undefined) return value;
   throw new Error(
     `${label} must be a ${isWhole ? "whole " : ""}number from ${min} to ${max}, not “${text}”.`,
   );

@@ -1,10 +1,9 @@
 import "../copy-field.js";
 import { showDialog } from "../designer/dialogs.js";
 import { menu } from "../designer/menu.js";
-import { canManage } from "../designer/studies.js";
+import { canManage, formatsOf } from "../designer/studies.js";
 import { icon } from "../icons.js";
 import { exportDesign } from "../subjects/index.js";
-import { JSON_EXPORT } from "../subjects/view.js";
 import { html, nothing } from "../vendor/lit.js";
 import { exportModel } from "./export-model.js";
 
@@ -23,7 +22,7 @@ const share = (link) =>
     "Link to this design",
     html`<div class="stack">
       <copy-field label="Link" .value=${link}></copy-field>
-      <p class="hint">It opens in any browser that is signed in and may see this study.</p>
+      <p class="hint">It opens for anyone who may see this study.</p>
     </div>`,
   );
 
@@ -45,22 +44,19 @@ export function toolbar(state, { settle, showVariant, save, download }) {
     <span class="wordy">Photo</span> ${variant + 1}/${photos} ${icon("next")}
   </button>`;
   const busy = html`<span class="spinner" role="status" aria-label="Preparing"></span>`;
-  const formats = view?.exports ?? [JSON_EXPORT];
-  const views = !canManage(study);
+
   const files = [
-    ...formats
-      .filter(({ server }) => !(server && views))
-      .map(({ format, label }) => ({
-        label,
-        make: () => exportDesign(view, study, design, format, variant),
-      })),
+    ...formatsOf(study, view).map(({ format, label }) => ({
+      label,
+      make: () => exportDesign(view, study, design, format, variant),
+    })),
     { label: "Export model", make: () => exportModel(study, taste) },
   ];
   return html`<div class="tools">
     ${tool("undo", "Undo", () => settle("undo"), canUndo)}
     ${tool("redo", "Redo", () => settle("redo"), canRedo)}
     <span class="gap">${photos > 1 ? nextPhoto : nothing}</span>
-    ${views ? nothing : tool("star", "Save", save)} ${tool("link", "Link", () => share(link))}
+    ${canManage(study) ? tool("star", "Save", save) : nothing} ${tool("link", "Link", () => share(link))}
     ${menu(
       html`${exporting ? busy : icon("download")} <span class="wordy">Download</span>`,
       "small",

@@ -12,6 +12,9 @@ const SLIDER_STEPS = 200;
 /** @param {Event} event */
 const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
+/** Enough significant digits that no step of a row's slider is rounded away. @param {Row} row */
+const digitsOf = ({ min, max }) => 4 + Math.max(0, Math.floor(Math.log10(Math.max(-min, max) / (max - min))));
+
 /** @param {Row} row */
 const startCaption = ({ tuned }) => (tuned ? "start" : "fixed value");
 
@@ -83,7 +86,7 @@ class ParameterEditor extends LightElement {
     const step = isWhole ? row.start - row.min : Math.round(toUnit(row, row.start) * steps);
     const slide = (/** @type {Event} */ event) => {
       const to = inputOf(event).valueAsNumber;
-      const start = isWhole ? row.min + to : rounded(Number(fromUnit(row, to / steps)), 4);
+      const start = isWhole ? row.min + to : rounded(Number(fromUnit(row, to / steps)), digitsOf(row));
       this.#edit(row, { start: Math.abs(start) < 1e-9 * (row.max - row.min) ? 0 : start }, settled);
     };
     return html`<input

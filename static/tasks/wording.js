@@ -163,7 +163,7 @@ export const NOTICES = {
   refused: { title: "We couldn't let you in", text: "" },
   badLink: {
     title: "This link doesn't lead to a study",
-    text: "It may be incomplete, or the study may have been deleted. Ask the person who sent it for a new one.",
+    text: "It may be incomplete or replaced, or the study may have been deleted. Ask the person who sent it for a new one.",
   },
   deleted: {
     title: "This study has been removed",

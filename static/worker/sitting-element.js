@@ -50,6 +50,8 @@ export class SittingElement extends LightElement {
   #practice = [];
   /** Questions that were skipped are still listed as due. */
   #asked = false;
+  /** Joining goes by the link, which may have been replaced. All else goes by the sitting. */
+  #joining = false;
 
   constructor() {
     super();
@@ -116,7 +118,7 @@ export class SittingElement extends LightElement {
   fail(error) {
     this.progress = null;
     if (error instanceof ApiError && error.status === 404) {
-      return void (this.screen = noticeScreen(this.#study ? "deleted" : "badLink"));
+      return void (this.screen = noticeScreen(this.#joining ? "badLink" : "deleted"));
     }
     this.screen = noticeScreen(
       error instanceof ApiError && !this.#study ? "refused" : "failed",
@@ -130,8 +132,16 @@ export class SittingElement extends LightElement {
     return step().catch((error) => this.fail(error));
   }
 
+  /** @type {Sitting["join"]} */
+  async #join(report) {
+    this.#joining = true;
+    const joined = await this.#sitting.join(report);
+    this.#joining = false;
+    return joined;
+  }
+
   async #arrive() {
-    const joined = await this.#sitting.join();
+    const joined = await this.#join();
     const { study } = joined;
     this.#study = study;
     const obstacle = this.obstacle(study);
@@ -182,7 +192,7 @@ export class SittingElement extends LightElement {
   /** @param {Parameters<Sitting["join"]>[0]} report */
   #report(report) {
     this.screen = noticeScreen("loading");
-    return this.#run(async () => this.#prepare(await this.#sitting.join(report)));
+    return this.#run(async () => this.#prepare(await this.#join(report)));
   }
 
   /** @param {Answer} [answer] */

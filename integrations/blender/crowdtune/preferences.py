@@ -21,7 +21,7 @@ class Preferences(bpy.types.AddonPreferences):
     )
     key: bpy.props.StringProperty(
         name="Key",
-        description="The text of the server's owner.key. When empty: CROWDTUNE_KEY, or that file",
+        description="An API key, from Settings > Account. When empty: CROWDTUNE_KEY, or the owner.key here",
         subtype="PASSWORD",
     )
 
@@ -58,5 +58,8 @@ def open_api() -> Api:
     # The key of this computer's server is not offered to any other.
     key = (chosen.key or os.environ.get("CROWDTUNE_KEY") or (_local_key() if is_local(url) else "")).strip()
     if not (key and key.isascii() and key.isprintable()):
-        raise Problem(f"No key for {url}. Paste the text of its owner.key into the add-on's preferences.")
+        raise Problem(
+            f"No key for {url}. Make one there under Settings > Account, and paste it into the add-on's "
+            "preferences."
+        )
     return Api(url, key)

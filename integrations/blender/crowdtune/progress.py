@@ -65,6 +65,8 @@ def _draw_link(layout: bpy.types.UILayout, session: Session, study: Json) -> Non
     if study["simulated"] or study["state"] == "finished" or not session.link:
         return
     box = layout.box()
+    if study.get("join_closed"):
+        widgets.paragraph(box, "The link is closed to new people. Open it again under Share.", "INFO")
     box.label(text=session.link, icon="LINKED", translate=False)
     row = box.row(align=True)
     row.operator("crowdtune.open_link")

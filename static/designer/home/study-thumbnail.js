@@ -12,7 +12,7 @@ const WIDTH = 480;
 /** Thumbnails are drawn one at a time, so that a long list never holds more than one study's assets. */
 let queue = Promise.resolve();
 
-/** `<study-thumbnail .study>`: a still of the best design, drawn once it scrolls into view. */
+/** `<study-thumbnail .study>`: a still of the best design, or of the one that a vote is on, drawn once it scrolls into view. */
 class StudyThumbnail extends LightElement {
   static properties = { study: { attribute: false }, picture: { state: true } };
 
@@ -49,7 +49,8 @@ class StudyThumbnail extends LightElement {
     const view = study && this.isConnected && (await openView(study, (id) => fetchAsset(id, "thumb")));
     if (!view) return;
     try {
-      this.picture = await view.still(study.best ?? startDesign(study.parameters), WIDTH);
+      const result = study.vote_of ? study.vote?.design : study.best;
+      this.picture = await view.still(result ?? startDesign(study.parameters), WIDTH);
     } finally {
       view.dispose();
     }

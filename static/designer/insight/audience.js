@@ -19,9 +19,20 @@ const AIMS = {
   all: { title: "Good for all of them", sentence: "The result is the design that is good for all segments." },
 };
 
-/** Says whom the result is for, unless that is everyone who answers. @param {Study} study */
-export const aimLine = ({ audience }) =>
-  audience?.by && audience.aim !== "sample" ? AIMS[audience.aim].sentence : "";
+/** @param {Segments} found */
+const isUnheard = ({ segments }) => !segments.some(({ answers }) => answers);
+
+/**
+ * Says whom the result is for, where the study aims at more than everyone who answers.
+ * @param {Study} study
+ * @param {Segments | null} found
+ */
+export function aimLine({ audience }, found) {
+  if (!audience?.by || audience.aim === "sample" || !found) return "";
+  return isUnheard(found)
+    ? "Nobody in a segment has answered, so the result is for whoever answers."
+    : AIMS[audience.aim].sentence;
+}
 
 /** @type {(segment: Segment, aim: Audience["aim"]) => Exhibit} */
 function exhibit({ taste, choice, workers, answers, sample_share, weight, best }, aim) {
@@ -36,18 +47,27 @@ function exhibit({ taste, choice, workers, answers, sample_share, weight, best }
 
 /** @type {(scene: Scene, audience: Audience, found: Segments | null) => unknown} */
 function results(scene, { aim }, found) {
-  if (!found?.segments.length)
-    return html`<p>Each segment's best design will appear here as answers arrive.</p>`;
+  const { study } = scene;
+  if (!found || isUnheard(found)) {
+    const prospect =
+      study.crowd.platform === "rehearsal"
+        ? "A rehearsal's simulated workers belong to no segment."
+        : "Each segment's best design will appear once its people answer.";
+    return html`<p>${aimLine(study, found)} ${prospect}</p>`;
+  }
   const exhibits = found.segments.map((segment) => exhibit(segment, aim));
-  if (aim !== "sample" && scene.study.best && found.sample_best) {
+  if (aim !== "sample" && study.best && found.sample_best) {
     exhibits.push(
-      { title: AIMS[aim].title, note: "The result", design: scene.study.best },
+      { title: AIMS[aim].title, note: "The result", design: study.best },
       { title: "Whoever answered", note: "For comparison", design: found.sample_best, taste: "crowd" },
     );
   }
+  const sorted = found.segments.reduce((sum, { workers }) => sum + workers, 0);
+  const unsorted = html`<p class="hint">The sample here leaves out people who are in no segment.</p>`;
   return [
     html`<p>Segments are by <strong>${found.by}</strong>. ${AIMS[aim].sentence}</p>`,
     gallery(scene, exhibits),
+    sorted < study.workers ? unsorted : nothing,
   ];
 }
 

@@ -7,6 +7,7 @@ import { pathOf } from "../studies.js";
 import { showTasks } from "../study/task-dialog.js";
 import { valueList } from "../study/values.js";
 import { StudyElement } from "../study-element.js";
+import { me } from "../team/me.js";
 import { errorNotice, loading } from "../widgets.js";
 import { designActions, framed } from "./gallery.js";
 import { section } from "./section.js";
@@ -39,6 +40,16 @@ class MyTaste extends StudyElement {
     return `${pathOf(this.study)}/mine`;
   }
 
+  /** Whatever is done here by a colleague or the owner is done to the author's taste too. */
+  get #sharedNotice() {
+    const { author } = this.study;
+    return author === me.name
+      ? nothing
+      : html`<p class="hint">
+          A study keeps one such taste, shared by all who manage it, ${author} included.
+        </p>`;
+  }
+
   #refresh() {
     this.#mine.renew(() => api("GET", this.#path));
   }
@@ -69,7 +80,8 @@ class MyTaste extends StudyElement {
   #forget(answers) {
     ask({
       title: "Forget your answers?",
-      fields: html`<p>Your ${count(answers, "answer")} will be gone for good. The crowd's stay.</p>`,
+      fields: html`<p>Your ${count(answers, "answer")} will be gone for good. The crowd's stay.</p>
+        ${this.#sharedNotice}`,
       confirm: "Forget",
       danger: true,
       run: () => api("DELETE", this.#path).then(() => this.#refresh()),
@@ -117,12 +129,17 @@ class MyTaste extends StudyElement {
             Answer ${TASKS} tasks yourself, then blend your taste with the crowd's. They use no budget, and
             don't change the result.
           </p>
+          ${this.#sharedNotice}
           <p><button class="small" @click=${this.#answer}>Answer ${TASKS} tasks…</button></p>`,
       );
     }
     return section(
       "My taste",
-      [errorNotice(error), mine.blends.length ? this.#blender(mine) : error ? nothing : loading],
+      [
+        errorNotice(error),
+        this.#sharedNotice,
+        mine.blends.length ? this.#blender(mine) : error ? nothing : loading,
+      ],
       html`<div class="row">
         <button class="small" @click=${this.#answer}>Answer more…</button>
         <button class="small" @click=${() => this.#forget(mine.answers)}>Forget…</button>

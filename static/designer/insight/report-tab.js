@@ -1,4 +1,4 @@
-import { count, day, percent } from "../../format.js";
+import { count, day, hedged, intervalText, percent } from "../../format.js";
 import { icon } from "../../icons.js";
 import { startDesign } from "../../subjects/units.js";
 import { html, nothing } from "../../vendor/lit.js";
@@ -18,11 +18,11 @@ import { voteSection } from "./vote.js";
 import { whySection } from "./why.js";
 
 /** @import { Design, Study } from "../../types.js" */
-/** @import { Groups, Outlook } from "./findings.js" */
+/** @import { Groups, Outlook, Segments } from "./findings.js" */
 /** @import { Scene } from "./gallery.js" */
 
-/** @type {(scene: Scene, outlook: Outlook | null, groups: Groups | null) => unknown} */
-function resultSection(scene, outlook, groups) {
+/** @type {(scene: Scene, outlook: Outlook | null, groups: Groups | null, segments: Segments | null) => unknown} */
+function resultSection(scene, outlook, groups, segments) {
   const { study, view } = scene;
   if (!study.best || !outlook) return nothing;
   /** @type {(design: Design, label: string) => unknown} */
@@ -38,9 +38,9 @@ function resultSection(scene, outlook, groups) {
   return section(
     "Result",
     html`${view ? pictures : nothing}
-      <p class="figure"><strong>${percent(outlook.share)}</strong> are predicted to prefer it to the start</p>
+      <p class="figure"><strong>${hedged(outlook.share)}</strong> are predicted to prefer it to the start</p>
       <p>
-        The 90% interval is ${percent(outlook.low)} to ${percent(outlook.high)}. ${aimLine(study)}
+        The 90% interval is ${intervalText(outlook)}. ${aimLine(study, segments)}
         ${outlookLine(study, outlook)} ${expectedGain(outlook)}
       </p>
       ${groupsNotice(scene, groups)} ${guessesNotice(study)} ${earlyNotice(study, outlook)} ${goalLine(study)}`,
@@ -75,7 +75,7 @@ class ReportTab extends StudyElement {
     const scene = { study, view, paper: true };
     const findings = this.#findings;
     const sections = [
-      resultSection(scene, findings.read("outlook"), findings.read("groups")),
+      resultSection(scene, findings.read("outlook"), findings.read("groups"), findings.read("segments")),
       voteSection(study, true),
       whySection(scene, findings.read("explanation"), findings.read("marks")?.marks ?? []),
       groupsSection(scene, findings.read("groups")),

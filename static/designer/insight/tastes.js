@@ -1,6 +1,6 @@
 // Good designs other than the best: those of each taste group, and the crowd's runners-up.
 
-import { count, list, percent } from "../../format.js";
+import { count, hedged, list, percent } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { pathOf } from "../studies.js";
 import { gallery } from "./gallery.js";
@@ -55,12 +55,14 @@ export function alternativesSection(scene, found) {
   if (found.alternatives.length < 2) {
     return section(
       "Alternatives",
-      html`<p>The answers point to no good design that differs clearly from the best.</p>`,
+      html`<p>
+        For the crowd as a whole, the answers point to no good design that differs clearly from the best.
+      </p>`,
     );
   }
   const exhibits = found.alternatives.map(({ design, chance }, i) => ({
     title: i ? `Alternative ${i}` : "The result",
-    note: `${percent(chance)} chance of being the best`,
+    note: `${hedged(chance)} chance of being the best`,
     design,
   }));
   return section("Alternatives", [

@@ -234,7 +234,7 @@ class NewPage extends LightElement {
     };
     return html`<crowd-picker
       .platform=${this.platform}
-      .between=${[budget, this.setup ? earlier : nothing]}
+      .between=${[budget, earlier]}
       .options=${options}
       @platform=${picked}
       @input=${typed}

@@ -12,7 +12,7 @@ const MOST = 20;
 
 /**
  * `<start-from .parameters .simulated>`: a form's `start_from` checkboxes, one for each earlier study that fits.
- * It is empty when there is none.
+ * It is empty when there is none. While `parameters` are missing, as during an edit, the list stays as it was.
  */
 class StartFrom extends LightElement {
   static properties = { parameters: { attribute: false }, simulated: { attribute: false } };
@@ -24,8 +24,8 @@ class StartFrom extends LightElement {
 
   constructor() {
     super();
-    /** @type {Parameter[]} */
-    this.parameters = [];
+    /** @type {Parameter[] | undefined} */
+    this.parameters = undefined;
     /** Whether the new study's crowd is simulated. Only then may it learn from such a crowd. */
     this.simulated = false;
   }
@@ -51,9 +51,9 @@ class StartFrom extends LightElement {
 
   render() {
     const request = { parameters: this.parameters, simulated: this.simulated };
-    this.#relatives.want(request, () => api("POST", "/studies/relatives", request));
-    // Parameters that are refused here are refused, with the reason, when the form is sent.
-    const studies = this.#relatives.error ? [] : (this.#relatives.value?.studies ?? []);
+    if (this.parameters) this.#relatives.want(request, () => api("POST", "/studies/relatives", request));
+    // After a failure the last list stays, with its ticks. One that no longer fits is refused when the form is sent.
+    const studies = this.#relatives.value?.studies ?? [];
     if (studies.length === 0) return nothing;
     const picked = studies.filter(({ id }) => this.#picked.has(id)).length;
     return html`<details class="folded">

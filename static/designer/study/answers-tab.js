@@ -6,7 +6,7 @@ import { pathOf, simulatedBadge } from "../studies.js";
 import { StudyElement } from "../study-element.js";
 import { errorNotice, fileButton } from "../widgets.js";
 
-/** `<answers-tab .study>`: answers in and out as CSV. */
+/** `<answers-tab .study>`: answers in and out as CSV. A vote counts only those that it collects. */
 class AnswersTab extends StudyElement {
   static properties = { withIds: { state: true }, importing: { state: true }, outcome: { state: true } };
 
@@ -21,7 +21,7 @@ class AnswersTab extends StudyElement {
   // While this tab shows, a file dropped anywhere on the page is answers to import.
   #onDrop = (/** @type {DragEvent} */ event) => {
     const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!file || this.study.vote_of) return;
     event.preventDefault();
     this.#import(file);
   };
@@ -82,7 +82,7 @@ class AnswersTab extends StudyElement {
   }
 
   render() {
-    return html`${this.#export()} ${this.#importCard()}`;
+    return html`${this.#export()} ${this.study.vote_of ? nothing : this.#importCard()}`;
   }
 }
 

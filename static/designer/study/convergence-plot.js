@@ -1,6 +1,6 @@
 import { LightElement } from "../../element.js";
 import { uPlot } from "../../vendor/uplot.js";
-import { count, percent } from "../../format.js";
+import { count, hedged, percent } from "../../format.js";
 
 /** @import { Step } from "./evolution.js" */
 
@@ -85,7 +85,7 @@ class ConvergencePlot extends LightElement {
     const last = this.steps[this.steps.length - 1];
     this.setAttribute(
       "aria-label",
-      `Plot of the share preferring the best design to the start: ${percent(last.share)} after ${count(last.answers, "answer")}`,
+      `Plot of the share preferring the best design to the start: ${hedged(last.share)} after ${count(last.answers, "answer")}`,
     );
   }
 }

@@ -1,6 +1,6 @@
 // How far the best design has come from the start.
 
-import { count, percent } from "../../format.js";
+import { count, hedged, intervalText } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { canManage, pathOf, simulatedBadge } from "../studies.js";
 import "./convergence-plot.js";
@@ -33,10 +33,10 @@ function convergence(study, steps, step) {
     ${canManage(study) ? trust : nothing}
   </p>`;
   return html`<p class="figure">
-      <strong>${percent(step.share)}</strong> predicted, after ${count(step.answers, "answer")}
+      <strong>${hedged(step.share)}</strong> predicted, after ${count(step.answers, "answer")}
     </p>
     <convergence-plot .steps=${steps}></convergence-plot>
-    <p class="hint">Shaded: the 90% interval, ${percent(step.low)} to ${percent(step.high)}.</p>
+    <p class="hint">Shaded: the 90% interval, ${intervalText(step)}.</p>
     ${latest.answers >= UNMOVED.answers && latest.share < UNMOVED.share ? unmoved : nothing}`;
 }
 

@@ -2,7 +2,7 @@ import { icon } from "../../icons.js";
 import { exportDesign } from "../../subjects/index.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { menu } from "../menu.js";
-import { canManage } from "../studies.js";
+import { formatsOf } from "../studies.js";
 import { StudyElement } from "../study-element.js";
 import { errorNotice } from "../widgets.js";
 
@@ -35,7 +35,8 @@ class DesignDownload extends StudyElement {
   }
 
   render() {
-    if (!canManage(this.study)) return nothing;
+    const formats = formatsOf(this.study, this.view);
+    if (formats.length === 0) return nothing;
     const sign = this.busy
       ? html`<span class="spinner" role="status" aria-label="Preparing"></span>`
       : icon("download");
@@ -43,7 +44,7 @@ class DesignDownload extends StudyElement {
       ? menu(
           html`${sign} Download`,
           this.look,
-          this.view.exports.map(({ format, label }) => ({ label, run: () => this.#download(format) })),
+          formats.map(({ format, label }) => ({ label, run: () => this.#download(format) })),
         )
       : html`<button class=${this.look} @click=${() => this.#download("json")}>
           ${sign} Download JSON

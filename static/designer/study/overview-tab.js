@@ -169,7 +169,10 @@ class OverviewTab extends StudyElement {
     const extra = html`<div class="row">
       <span class="hint">${this.#label}</span>${this.#download("small")}
     </div>`;
-    const remarks = [aimLine(study), outlookLine(study, this.#findings.read("outlook"))];
+    const remarks = [
+      aimLine(study, this.#findings.read("segments")),
+      outlookLine(study, this.#findings.read("outlook")),
+    ];
     const values = parametersPanel(study, this.#start, this.#design, view ? nothing : extra);
     return html`
       ${view ? this.#result(view) : values}

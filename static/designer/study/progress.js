@@ -6,18 +6,21 @@ import { html, nothing } from "../../vendor/lit.js";
 import { isOwnCrowd } from "../crowd/platforms.js";
 import "../paid/platform-panel.js";
 import { canManage } from "../studies.js";
+import { me } from "../team/me.js";
 import { copyable } from "../widgets.js";
 import { canMapNeighbourhood, extend, mapNeighbourhood } from "./actions.js";
 
 /** @import { Study } from "../../types.js" */
 
 /** @param {Study} study */
-function crowdLine({ state, crowd, workers, active, answers, spent }) {
+function crowdLine({ state, crowd, workers, active, answers, spent, author }) {
   if (state === "draft" && answers === 0) return "Not started yet.";
   if (state === "running" && answers === 0 && active === 0) return "Waiting for the first answer.";
   const rehearsal = crowd.platform === "rehearsal";
   const parts = [
-    crowd.platform === "me" ? "Answered by you" : count(workers, rehearsal ? "simulated worker" : "worker"),
+    crowd.platform === "me"
+      ? `Answered by ${author === me.name ? "you" : (author ?? "its designer")}`
+      : count(workers, rehearsal ? "simulated worker" : "worker"),
     state === "running" && !rehearsal && crowd.platform !== "me" && active > 0 && `${active} answering now`,
     answers > spent && `${count(answers - spent, "more answer")} imported`,
   ];

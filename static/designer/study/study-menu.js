@@ -4,7 +4,7 @@ import { exportArchive } from "../archives.js";
 import { canPutToVote, putToVote } from "../insight/vote.js";
 import { menu } from "../menu.js";
 import { navigate } from "../router.js";
-import { canManage, pathOf } from "../studies.js";
+import { canManage, isUnderWay, pathOf } from "../studies.js";
 import { showSharing } from "../team/study-sharing.js";
 import {
   canMapNeighbourhood,
@@ -28,7 +28,6 @@ import { hasTab } from "./tabs.js";
  * @param {Accept} accept
  */
 export function studyMenu(study, accept) {
-  const underWay = study.state === "running" || study.state === "paused";
   const report = {
     label: "Report",
     when: study.fitted > 0 && hasTab(study, "report"),
@@ -37,7 +36,7 @@ export function studyMenu(study, accept) {
   const changes = [
     { label: "Put it to a vote…", when: canPutToVote(study), run: () => putToVote(study) },
     { label: "Try the stopped work again…", when: study.set_aside, run: () => retry(study, accept) },
-    { label: "Finish now…", when: underWay, run: () => finish(study, accept) },
+    { label: "Finish now…", when: isUnderWay(study), run: () => finish(study, accept) },
     { label: "Collect more answers…", when: study.state !== "draft", run: () => extend(study, accept) },
     {
       label: "Map the neighbourhood…",

@@ -5,7 +5,7 @@ import { html, nothing } from "../../vendor/lit.js";
 import { ActingElement } from "../acting-element.js";
 import { setTitle } from "../router.js";
 import { start } from "../start.js";
-import { answerPath, badges, canManage, isShared } from "../studies.js";
+import { answerPath, badges, canManage, isShared, isUnderWay } from "../studies.js";
 import { errorNotice, loading } from "../widgets.js";
 import { act, copy } from "./actions.js";
 import { LiveStudy } from "./live-study.js";
@@ -16,6 +16,7 @@ import { hasTab, tabLinks, TABS } from "./tabs.js";
 /** @import { Study } from "../../types.js" */
 /** @import { View } from "../../subjects/index.js" */
 
+const READ_ONLY = html`<span class="badge">${icon("eye")} Read-only</span>`;
 const MISSING = html`<section class="card stack narrow">
   <h1>No such study</h1>
   <p>It may have been deleted.</p>
@@ -117,11 +118,18 @@ class StudyPage extends ActingElement {
     const answer = html`<a class="button primary" href=${answerPath(study)}
       >${icon("sliders")} Answer tasks</a
     >`;
-    const invite = html`<button class="primary" @click=${() => this.#share(study)}>
+    const invite = html`<button
+      class=${state === "running" ? "primary" : nothing}
+      @click=${() => this.#share(study)}
+    >
       ${icon("link")} ${crowd.platform === "link" ? "Share" : "Link to post"}
     </button>`;
-    const wayIn = crowd.platform === "me" ? answer : isShared(study) ? invite : nothing;
-    const joinable = state === "running" && study.subject.kind !== "custom";
+    const wayIn = isShared(study)
+      ? invite
+      : crowd.platform === "me" && state === "running"
+        ? answer
+        : nothing;
+    const joinable = isUnderWay(study) && study.subject.kind !== "custom";
     return html`${joinable ? wayIn : nothing} ${byState[state]}`;
   }
 
@@ -158,7 +166,7 @@ class StudyPage extends ActingElement {
           <span class="row" role="status">${badges(study)}</span>
         </div>
         <div class="row">
-          ${canManage(study) ? this.#buttons(study) : nothing} ${studyMenu(study, this.#accept)}
+          ${canManage(study) ? this.#buttons(study) : READ_ONLY} ${studyMenu(study, this.#accept)}
         </div>
       </div>
       ${tabLinks(study, this.tab)} ${this.#notices(study)}

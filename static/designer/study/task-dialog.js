@@ -16,11 +16,16 @@ import { errorNotice, loading } from "../widgets.js";
  */
 export async function showTasks(title, study, next) {
   const { dialog, update } = showDialog(title, loading, "task-dialog");
-  const [view, reference] = await Promise.all([
-    openView(study, fetchAsset),
-    study.goal.reference ? fetchAsset(study.goal.reference).then(URL.createObjectURL) : "",
-  ]).catch((error) => (update(errorNotice(messageOf(error))), []));
+  let image, view;
+  try {
+    // The view comes last, since it alone must be released if the other fails.
+    image = study.goal.reference && (await fetchAsset(study.goal.reference));
+    view = await openView(study, fetchAsset);
+  } catch (error) {
+    update(errorNotice(messageOf(error)));
+  }
   if (!view) return;
+  const reference = image ? URL.createObjectURL(image) : "";
   const release = () => (view.dispose(), URL.revokeObjectURL(reference));
   if (!dialog.open) return release();
   dialog.addEventListener("close", release);

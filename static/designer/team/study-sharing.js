@@ -33,6 +33,8 @@ class StudySharing extends ActingElement {
   #reach = "public";
   /** @type {{id: string, url: string} | null} */
   #newLink = null;
+  /** Changes are sent in turn, so that the last one picked is the one that holds. */
+  #changes = Promise.resolve();
 
   constructor() {
     super();
@@ -50,9 +52,8 @@ class StudySharing extends ActingElement {
 
   /** @type {(method: string, part: string, body?: object) => Promise<void>} */
   #change(method, part, body) {
-    return this.attempt(
-      async () => (this.#sharing = await api(method, `${this.path}/sharing/${part}`, body)),
-    );
+    const send = async () => (this.#sharing = await api(method, `${this.path}/sharing/${part}`, body));
+    return (this.#changes = this.#changes.then(() => this.attempt(send)));
   }
 
   /** @param {object} values */

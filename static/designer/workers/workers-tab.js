@@ -23,9 +23,12 @@ const nameOf = ({ name, pseudonym }) => name || pseudonym;
 
 /** `<workers-tab .study .view>`: who answered, how far they are trusted, and what the owner can do about it. */
 class WorkersTab extends StudyElement {
-  static properties = { workers: { state: true }, rows: { state: true } };
+  static properties = { workers: { state: true }, rows: { state: true }, listError: { state: true } };
 
-  #refresh = coalesce(async () => (this.isConnected ? this.#list("GET", "") : undefined), REFRESH_GAP_MS);
+  #refresh = coalesce(async () => {
+    if (!this.isConnected) return;
+    this.listError = await this.#list("GET", "").then(() => "", messageOf);
+  }, REFRESH_GAP_MS);
   #version = 0;
 
   constructor() {
@@ -33,6 +36,7 @@ class WorkersTab extends StudyElement {
     /** @type {Worker[] | null} */
     this.workers = null;
     this.rows = ROWS_AT_ONCE;
+    this.listError = "";
   }
 
   /** @param {Map<string, unknown>} changed */
@@ -43,13 +47,10 @@ class WorkersTab extends StudyElement {
   /** Makes a call that answers with the workers. @type {(method: string, path: string) => Promise<void>} */
   async #list(method, path) {
     const version = ++this.#version;
-    try {
-      const { workers } = await api(method, `${pathOf(this.study)}/workers${path}`);
-      if (version === this.#version) this.workers = workers;
-      this.error = "";
-    } catch (error) {
-      this.error = messageOf(error);
-    }
+    const { workers } = await api(method, `${pathOf(this.study)}/workers${path}`);
+    if (version === this.#version) this.workers = workers;
+    // A call that began later may have been answered before this change was made.
+    else if (method !== "GET") this.#refresh();
   }
 
   /** @param {Worker} worker */
@@ -74,11 +75,7 @@ class WorkersTab extends StudyElement {
       </p>`,
       confirm: "Erase",
       danger: true,
-      run: async () => {
-        const { workers } = await api("DELETE", `${pathOf(this.study)}/workers/${worker.number}`);
-        this.#version++;
-        this.workers = workers;
-      },
+      run: () => this.#list("DELETE", `/${worker.number}`),
     });
   }
 
@@ -87,7 +84,8 @@ class WorkersTab extends StudyElement {
     const { study } = this;
     /** @type {(label: unknown, run: () => unknown) => unknown} */
     const button = (label, run) => html`<button class="small" @click=${run}>${label}</button>`;
-    const change = (/** @type {string} */ action) => () => this.#list("POST", `/${worker.number}/${action}`);
+    const change = (/** @type {string} */ action) => () =>
+      this.attempt(() => this.#list("POST", `/${worker.number}/${action}`));
     const canCarryOn = worker.ended === "careless" && isOwnCrowd(study.crowd.platform);
     return html`
       ${button(html`${icon("play")} Replay`, () => this.#replay(worker))}
@@ -166,7 +164,8 @@ class WorkersTab extends StudyElement {
           ${sittingsLink(study)}
         </div>
       </div>
-      ${errorNotice(this.error)} ${workers ? this.#table(workers) : loading}
+      ${errorNotice(this.error || this.listError)}
+      ${workers ? this.#table(workers) : this.listError ? nothing : loading}
     </section>`;
   }
 }
