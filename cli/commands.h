@@ -19,7 +19,7 @@ struct invocation {
     const char *only;           /* "web", "engine" or NULL */
     int answers, jobs, timeout; /* 0 unless given */
     int64_t max_cost;           /* in minor units; -1 unless given */
-    bool json, ids, start, yes, exit, forget_owed;
+    bool json, ids, start, yes, exit, by_id, forget_owed;
 };
 
 typedef bool command_action(const struct invocation *invocation, GError **error);

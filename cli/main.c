@@ -29,6 +29,7 @@ enum {
     TIMEOUT,
     EXIT,
     ONLY,
+    BY_ID,
     FORGET_OWED
 };
 
@@ -45,6 +46,7 @@ static const struct argp_option options[] = {
     {"timeout", TIMEOUT, "SECONDS", 0, "The longest that a frame may take: 600 unless given", 0},
     {"exit", EXIT, NULL, 0, "End when the study has finished, rather than stay for Explore's previews", 0},
     {"only", ONLY, "PART", 0, "Run just web or just engine, on the database in CROWDTUNE_DATABASE_URL", 0},
+    {"by-id", BY_ID, NULL, 0, "WORKER is their id, not their number", 0},
     {"forget-owed", FORGET_OWED, NULL, 0, "Erase them even if they have finished and are unpaid", 0},
     {"output", 'o', "FILE", 0, "Write to this file", 0},
     {"jobs", 'j', "N", 0, "Frames to render at a time: one for each processor unless given", 0},
@@ -88,7 +90,11 @@ static const struct command {
     {"import", "STUDY FILE", {JSON}, command_import, "Add answers from a CSV file"},
     {"pack", "STUDY", {'o', IDS}, command_pack, "Write a whole study as one file"},
     {"unpack", "FILE", {JSON}, command_unpack, "Create a study from such a file, and print its id"},
-    {"erase", "STUDY WORKER", {'y', FORGET_OWED}, command_erase, "Erase a worker's answers and identity"},
+    {"erase",
+     "STUDY WORKER",
+     {'y', BY_ID, FORGET_OWED},
+     command_erase,
+     "Erase a worker's answers and identity"},
     {"delete", "STUDY", {'y'}, command_delete, "Delete a study and its answers"},
     {"backup", "FILE", {0}, command_backup, "Write all the data and keys to a file"},
     {"restore", "FILE", {'y'}, command_restore, "Bring back the data and keys of a backup"},
@@ -143,6 +149,9 @@ static error_t read_option(int key, char *argument, struct argp_state *state)
         if (!g_str_equal(argument, "web") && !g_str_equal(argument, "engine"))
             argp_error(state, "--only takes web or engine, not \"%s\"", argument);
         in->only = argument;
+        return 0;
+    case BY_ID:
+        in->by_id = true;
         return 0;
     case FORGET_OWED:
         in->forget_owed = true;

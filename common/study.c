@@ -10,10 +10,10 @@ bool study_check(enum bo_status status, const char *action, GError **error)
     return status == BO_OK || FAIL(error, ERROR_INTERNAL, "could not %s: %s", action, bo_strerror(status));
 }
 
-gsl_rng *study_rng(const struct study *study, uint64_t stream)
+gsl_rng *seeded_rng(uint32_t study_seed, uint64_t stream)
 {
     static const unsigned char key[crypto_shorthash_KEYBYTES];
-    const uint64_t words[] = {study->seed, stream};
+    const uint64_t words[] = {study_seed, stream};
     uint64_t seed;
     crypto_shorthash((unsigned char *)&seed, (const unsigned char *)words, sizeof words, key);
     gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
@@ -43,7 +43,7 @@ bool study_next_slider(const struct study *study, gsl_rng *rng, struct bo_task *
 
 bool study_outlook(const struct study *study, size_t more, struct bo_outlook *outlook, GError **error)
 {
-    g_autoptr(gsl_rng) rng = study_rng(study, STREAM_ADVICE);
+    g_autoptr(gsl_rng) rng = seeded_rng(study->seed, STREAM_ADVICE);
     return study_check(bo_outlook(study->model, more, rng, outlook), "look ahead", error);
 }
 
@@ -83,7 +83,6 @@ struct study *study_read(const PGresult *row, GError **error)
     *study = (struct study){
         .parameters_json = db_json(db_column(row, 0, "parameters")),
         .seed = db_integer(db_column(row, 0, "seed")),
-        .running = g_str_equal(db_column(row, 0, "state").data, "running"),
         .has_rounds = db_integer(db_column(row, 0, "has_rounds")),
         .near_best = db_integer(db_column(row, 0, "near_best")),
         .task_type = task_type_parse(db_column(row, 0, "type").data),

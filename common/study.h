@@ -10,7 +10,7 @@ struct study {
     json_t *parameters_json;
     struct parameters parameters;
     uint32_t seed;
-    bool running, has_rounds, near_best, is_rendered, has_segments, may_stop;
+    bool has_rounds, near_best, is_rendered, has_segments, may_stop;
     bool is_vote;
     double duel[2 * BO_MAX_PARAMETERS]; /* a vote's two designs */
     size_t stops;                       /* of a slider whose designs are rendered one by one; else 0 */
@@ -35,8 +35,8 @@ enum {
     STREAM_ADVICE = 1 << 30
 };
 
-/* A generator that follows from the study's seed and `stream`. */
-gsl_rng *study_rng(const struct study *study, uint64_t stream);
+/* A generator that follows from a study's seed and `stream`. */
+gsl_rng *seeded_rng(uint32_t study_seed, uint64_t stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_rng, gsl_rng_free)
 
 /* bo_next_slider, cut down to the designs that will be rendered where they are rendered one by one. */

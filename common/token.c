@@ -22,8 +22,8 @@ struct token_hash token_hash(const char *text)
     return hash;
 }
 
-char *token_signin_link(const char *base_url, const struct token *token)
+char *token_link(const char *base_url, const char *page, const char *token)
 {
     /* A fragment reaches no proxy's log, and a chat program's link preview does not use it up. */
-    return g_strconcat(base_url, "/signin#", token->text, NULL);
+    return g_strconcat(base_url, "/", page, "#", token, NULL);
 }

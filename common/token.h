@@ -14,7 +14,7 @@ struct token_hash {
 struct token token_new(void);
 struct token_hash token_hash(const char *text);
 
-/* The link that signs a browser in with this token. The caller frees it. */
-char *token_signin_link(const char *base_url, const struct token *token);
+/* The link that hands a token to a page, such as "signin". The caller frees it. */
+char *token_link(const char *base_url, const char *page, const char *token);
 
 #endif

@@ -38,7 +38,7 @@ static bool next_pair(const struct study *study, gsl_rng *rng, struct bo_task *t
 static bool propose(const struct study *study, int64_t wanted, bool after_fit, Batch *tasks, GError **error)
 {
     g_autoptr(gsl_rng) rng =
-        study_rng(study, (uint64_t)study->tasks_made << 32 | study->fitted << 1 | after_fit);
+        seeded_rng(study->seed, (uint64_t)study->tasks_made << 32 | study->fitted << 1 | after_fit);
     double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     bool sliders = study->task_type == BO_SLIDER;
     for (int64_t i = 0; i < wanted && i < study->stock_target && (!sliders || i < MOST_SLIDERS); i++) {

@@ -12,7 +12,6 @@ enum {
     RECONNECT_MS = 250,
     SWEEP_MS = 10 * 60 * 1000,
     LONG_REST_MS = 1000,
-    LONGEST_JOB_SECONDS = 600, /* as long as its lease */
 };
 
 static const struct kind {
@@ -48,12 +47,12 @@ bool job_is_settled(const GError *outcome, GError **error)
 }
 
 /* A job that hangs ends as one that crashes does. */
-static bool act(struct post *post, const struct kind *kind, struct job *job, GError **error)
+static bool act(struct post *post, const struct kind *kind, struct job *job, unsigned seconds, GError **error)
 {
     post->target = job->target;
     post->holder = PQbackendPID(job->db);
     post->kind = kind->name;
-    alarm(LONGEST_JOB_SECONDS);
+    alarm(seconds);
     bool done = kind->action(job, error);
     alarm(0);
     post->kind = NULL;
@@ -89,7 +88,8 @@ static bool run_job(PGconn *db, struct post *post, const PGresult *claim, GError
         kind++;
     struct job job = {.db = db, .target = target, .attempts = db_integer(db_column(claim, 0, "attempts"))};
     g_autoptr(GError) failure = NULL;
-    if (act(post, kind, &job, &failure) || failure->code == ERROR_NOT_FOUND)
+    unsigned seconds = db_integer(db_column(claim, 0, "seconds"));
+    if (act(post, kind, &job, seconds, &failure) || failure->code == ERROR_NOT_FOUND)
         return db_run(db,
                       DB_QUERY("finish_job", db_pass_text(name), db_pass_integer(target),
                                job.again_ms && !failure ? db_pass_integer(job.again_ms) : DB_NULL),

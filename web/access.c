@@ -50,8 +50,7 @@ struct db_argument access_pass_new_token(struct call *call)
 
 char *access_new_link(const struct call *call, const char *page)
 {
-    /* A fragment reaches no proxy's log, and a chat program's link preview does not use it up. */
-    return g_strdup_printf("%s/%s#%s", g_getenv("CROWDTUNE_BASE_URL"), page, (const char *)call->state);
+    return token_link(g_getenv("CROWDTUNE_BASE_URL"), page, call->state);
 }
 
 const char *access_other_site(const struct call *call)

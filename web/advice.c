@@ -15,7 +15,7 @@ static void send_alternatives(struct call *call)
     g_autoptr(Study) study = modelled_take(call);
     if (!study)
         return;
-    g_autoptr(gsl_rng) rng = study_rng(study, STREAM_ADVICE);
+    g_autoptr(gsl_rng) rng = seeded_rng(study->seed, STREAM_ADVICE);
     double designs[BO_MAX_ALTERNATIVES * BO_MAX_PARAMETERS], chances[BO_MAX_ALTERNATIVES];
     size_t count = 0;
     if (study->fitted && !study_check(bo_alternatives(study->model, rng, &count, designs, chances),

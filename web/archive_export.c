@@ -1,7 +1,7 @@
 /* Sending a study's archive. The database writes its lines, a page at a time. */
 #include "web/access.h"
 #include "web/archive_records.h"
-#include "web/ops.h"
+#include "web/handlers.h"
 #include "web/reply.h"
 #include "web/stream.h"
 

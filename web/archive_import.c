@@ -5,8 +5,8 @@
 #include "common/limits.h"
 #include "web/access.h"
 #include "web/archive_records.h"
+#include "web/handlers.h"
 #include "web/json_lines.h"
-#include "web/ops.h"
 #include "web/reply.h"
 
 enum {

@@ -6,7 +6,8 @@
 #include "web/spec.h"
 
 enum {
-    MOST_WORKERS = 4 * LIMIT_ANSWERS /* some gave only answers that did not count */
+    MOST_ANSWERS = 2 * LIMIT_ANSWERS, /* imported ones, and then a whole budget */
+    MOST_WORKERS = 4 * LIMIT_ANSWERS  /* some gave only answers that did not count */
 };
 
 static const double LATEST_TIME = 1e11; /* seconds, some three thousand years on */
@@ -107,13 +108,14 @@ static void read_study(struct archive *archive, struct fields record, Batch *bat
     bool is_vote = archive->studies > 1 || field_any(record, "duel");
     size_t numbers = is_vote ? read_points(archive, record, "duel", 2, duel) : 0;
     batch_add(batch,
-              json_pack("{sO sO ss sb sI sI sI sI so* so*}", "spec", archive->spec, "assets", uses, "state",
-                        state, "near_best", field_flag(record, "near_best", false), "workers", workers,
-                        "spent", (json_int_t)field_integer(record, "spent", 0, 0, most_spent), "round",
-                        (json_int_t)field_integer(record, "round", 1, 1, LIMIT_ANSWERS), "tasks_made",
-                        (json_int_t)field_integer(record, "tasks_made", 0, 0, UINT32_MAX), "stopped_budget",
-                        read_optional(record, "stopped_budget", 1, LIMIT_ANSWERS), "voted_design",
-                        is_vote ? read_design(archive, record, "voted_design") : NULL),
+              json_pack("{sO sO ss sb sI sI sI sI sI so* so*}", "spec", archive->spec, "assets", uses,
+                        "state", state, "near_best", field_flag(record, "near_best", false), "workers",
+                        workers, "spent", (json_int_t)field_integer(record, "spent", 0, 0, most_spent),
+                        "round", (json_int_t)field_integer(record, "round", 1, 1, LIMIT_ANSWERS),
+                        "tasks_made", (json_int_t)field_integer(record, "tasks_made", 0, 0, UINT32_MAX),
+                        "started_from", (json_int_t)field_integer(record, "started_from", 0, 0, BO_MAX_PAST),
+                        "stopped_budget", read_optional(record, "stopped_budget", 1, LIMIT_ANSWERS),
+                        "voted_design", is_vote ? read_design(archive, record, "voted_design") : NULL),
               duel, numbers);
 }
 
@@ -184,8 +186,8 @@ static void read_answer(struct archive *archive, struct fields record, Batch *ba
     bool counted = field_flag(record, "counted", true);
     if (worker >= archive->has_worker->len || !g_array_index(archive->has_worker, bool, worker))
         field_refuse(record, "worker", "no earlier line has a worker with this number");
-    if (counted && ++archive->counted > LIMIT_ANSWERS)
-        field_refuse(record, "record", "a study holds at most %d answers", LIMIT_ANSWERS);
+    if (counted && ++archive->counted > MOST_ANSWERS)
+        field_refuse(record, "record", "a study holds at most %d answers", MOST_ANSWERS);
     json_t *item = add_answer(archive, record, batch);
     json_object_update_new(
         item,
@@ -199,8 +201,8 @@ static void read_answer(struct archive *archive, struct fields record, Batch *ba
 static void read_snapshot(struct archive *archive, struct fields record, Batch *batch)
 {
     json_array_append_new(batch->items, json_pack("{sI so}", "answers",
-                                                  (json_int_t)field_integer(
-                                                      record, "answers", REQUIRED_NUMBER, 1, LIMIT_ANSWERS),
+                                                  (json_int_t)field_integer(record, "answers",
+                                                                            REQUIRED_NUMBER, 1, MOST_ANSWERS),
                                                   "design", read_design(archive, record, "design")));
 }
 

@@ -32,11 +32,8 @@ void call_open(struct http_request *request)
     call->request = request;
     call->began = kore_time_ms();
     call->route = routes_find(request, call->ids, &call->error);
-    if (call->route && request->http_body_length > routes_body_limit(call->route)) {
-        g_autofree char *limit = g_format_size_full(routes_body_limit(call->route), G_FORMAT_SIZE_IEC_UNITS);
-        error_set(&call->error, ERROR_TOO_LARGE, "The body has %zu bytes, and the limit here is %s.",
-                  request->http_body_length, limit);
-    }
+    if (call->route)
+        routes_admit_body(call->route, request->http_body_length, &call->error);
     /* Kore reads no body after GET or DELETE, and would take one for the next request. */
     const char *length = call_header(call, "content-length");
     if (request->http_body_length == 0 && g_strcmp0(length, "0") != 0) {

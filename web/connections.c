@@ -29,7 +29,8 @@ struct call *connections_call(const struct connection *connection)
 /* Kore's own channel to its parent is a connection too. */
 static bool is_stranger(const struct connection *connection)
 {
-    if (connection->proto != CONN_PROTO_HTTP)
+    if (connection->proto != CONN_PROTO_HTTP ||
+        (peer_of(connection)->is_members && !TAILQ_EMPTY(&connection->send_queue)))
         return false;
     const struct call *call = connections_call(connection);
     return !call || !(call->caller.member || peer_of(connection)->is_uploading);

@@ -12,6 +12,7 @@ struct peer {
     size_t held;            /* bytes of its present request */
     bool is_paused;         /* its body is not being read */
     bool is_uploading;      /* it has been let in to send a file, as only a designer is */
+    bool is_members;        /* the reply is to a member, and may take longer to leave than their call lasts */
     uint64_t discard_until; /* 0 unless what it sends is thrown away */
 };
 

@@ -17,7 +17,8 @@ static void suggest(struct call *call)
     struct fields body = fields_of(call);
     FIELDS_ALLOW(body, "locks", "count", "seed");
     size_t count = field_integer(body, "count", USUAL_SUGGESTIONS, 1, MOST_SUGGESTIONS);
-    g_autoptr(gsl_rng) rng = study_rng(study, field_integer(body, "seed", g_random_int(), 0, UINT32_MAX));
+    g_autoptr(gsl_rng) rng =
+        seeded_rng(study->seed, field_integer(body, "seed", g_random_int(), 0, UINT32_MAX));
     double locks[BO_MAX_PARAMETERS], designs[MOST_SUGGESTIONS * BO_MAX_PARAMETERS];
     double mean[MOST_SUGGESTIONS], sd[MOST_SUGGESTIONS];
     design_read_partly(body, "locks", &study->parameters, locks);

@@ -29,7 +29,11 @@ call_step login_open, login_show_invitation, login_accept, login_change_password
 call_step member_relay, member_invite, member_invite_again, member_remove, member_allow, key_add, key_revoke;
 char *member_read_name(struct call *call); /* in the form that it is stored in; the caller frees it */
 call_step sharing_set, sharing_stop, sharing_add_link, sharing_join_link;
-call_step service_describe, service_health;
+call_step archive_export;
+call_step archive_import;
+call_step worker_erase, worker_erase_by_id;
+call_step metrics_send;
+call_step service_describe, service_health, service_ready;
 
 call_step events_watch;
 void events_start(void);

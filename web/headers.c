@@ -3,9 +3,9 @@
 #include <stdbool.h>
 
 static const char *const kept_headers[] = {
-    "accept-encoding:",   "authorization:",     "connection:", "content-length:", "cookie:",
-    "x-forwarded-for:",   "x-forwarded-proto:", "expect:",     "host:",           "origin:",
-    "transfer-encoding:", "if-none-match:",
+    "accept-encoding:", "authorization:",     "connection:",    "content-length:",
+    "cookie:",          "x-forwarded-for:",   "expect:",        "host:",
+    "origin:",          "transfer-encoding:", "if-none-match:",
 };
 
 static bool is_header(const char *line, const char *name)

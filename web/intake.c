@@ -142,7 +142,7 @@ void intake_accept_body(struct http_request *request)
     static const char go_on[] = "HTTP/1.1 100 Continue\r\n\r\n";
     struct connection *connection = request->owner;
     const char *expectation;
-    peer_of(connection)->is_uploading = connections_call(connection)->route->body == BODY_FILE;
+    peer_of(connection)->is_uploading = connections_call(connection)->route->body >= BODY_FILE;
     if (request->http_body_fd != -1 && !connections_hold(connection, request->http_body_length))
         kore_connection_disconnect(connection);
     if (http_request_header(request, "expect", &expectation)) {

@@ -1,6 +1,7 @@
 /* Figures in Prometheus's text format. No label holds anything that a user wrote. */
+#include "web/metrics.h"
 #include "common/disk.h"
-#include "web/ops.h"
+#include "web/handlers.h"
 #include "web/reply.h"
 
 static const unsigned bounds_ms[] = {5, 10, 25, 50, 100, 250, 1000, 5000};

@@ -14,7 +14,7 @@ static void send_task(struct call *call)
     g_autoptr(Study) study = modelled_take(call);
     if (!study)
         return;
-    g_autoptr(gsl_rng) rng = study_rng(study, g_random_int());
+    g_autoptr(gsl_rng) rng = seeded_rng(study->seed, g_random_int());
     double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     struct bo_task task = {.points = points};
     if (study_next_slider(study, rng, &task, &call->error))

@@ -1,6 +1,7 @@
 #include "web/reply.h"
 
-#include "web/ops.h"
+#include "web/connections.h"
+#include "web/metrics.h"
 #include "web/routes.h"
 
 /* WebAssembly and workers are for the decoders of compressed 3D models. */
@@ -26,6 +27,7 @@ void reply_bytes(struct call *call, int status, const char *type, const void *da
     http_response_header(request, "referrer-policy", "same-origin");
     http_response_header(request, "x-content-type-options", "nosniff");
     call->replied = true;
+    peer_of(request->owner)->is_members = call->caller.member;
     metrics_count(status, kore_time_ms() - call->began);
 
     /* While a refused body is discarded, say "connection: close" and leave the closing to the caller. */

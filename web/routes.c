@@ -1,8 +1,8 @@
 #include "web/routes.h"
 
+#include "common/disk.h"
 #include "common/limits.h"
 #include "web/handlers.h"
-#include "web/ops.h"
 
 enum {
     GET = HTTP_METHOD_GET,
@@ -66,6 +66,7 @@ static const struct route routes[] = {
     {POST,   "/api/v1/studies/{id}/workers/{number}/exclude",  ACCESS_MANAGE,  BODY_JSON, study_relay_part,      "exclude_worker"},
     {POST,   "/api/v1/studies/{id}/workers/{number}/restore",  ACCESS_MANAGE,  BODY_JSON, study_relay_part,      "restore_worker"},
     {DELETE, "/api/v1/studies/{id}/workers/{number}",          ACCESS_MANAGE,  BODY_NONE, worker_erase,          NULL},
+    {POST,   "/api/v1/studies/{id}/workers/erase",             ACCESS_MANAGE,  BODY_JSON, worker_erase_by_id,    NULL},
     {GET,    "/api/v1/studies/{id}/sittings.csv",              ACCESS_MANAGE,  BODY_NONE, sittings_export,       NULL},
 
     {POST,   "/api/v1/studies/{id}/quotes",                    ACCESS_SPEND,   BODY_JSON, quote_ask,             NULL},
@@ -104,7 +105,7 @@ static const struct route routes[] = {
     {PUT,    "/api/v1/members/{id}/allowance",                 ACCESS_OWNER,   BODY_JSON, member_allow,          NULL},
 
     {GET,    "/api/v1/studies/{id}/archive",                   ACCESS_MANAGE,  BODY_NONE, archive_export,        NULL},
-    {POST,   "/api/v1/archives",                               ACCESS_MEMBER,  BODY_FILE, archive_import,        NULL},
+    {POST,   "/api/v1/archives",                               ACCESS_MEMBER,  BODY_ARCHIVE, archive_import,     NULL},
     {POST,   "/api/v1/assets",                                 ACCESS_MEMBER,  BODY_FILE, asset_upload,          NULL},
     {GET,    "/api/v1/assets/{id}/preview",                    ACCESS_ASSET,   BODY_NONE, asset_preview,         NULL},
 
@@ -177,9 +178,22 @@ const struct route *routes_find(struct http_request *request, int64_t ids[2], GE
     return NULL;
 }
 
-size_t routes_body_limit(const struct route *route)
+static size_t body_limit(const struct route *route)
 {
     if (route->access < ACCESS_MEMBER)
         return LIMIT_WORKER_BYTES;
+    /* An archive lies on the disk as it came, staged, and taken in. */
+    if (route->body == BODY_ARCHIVE)
+        return disk_free_bytes(".") / 3;
     return route->body == BODY_FILE ? LIMIT_UPLOAD_BYTES : LIMIT_JSON_BYTES;
+}
+
+bool routes_admit_body(const struct route *route, size_t size, GError **error)
+{
+    size_t limit = body_limit(route);
+    if (size <= limit)
+        return true;
+    g_autofree char *text = route->body == BODY_ARCHIVE ? g_strdup("a third of the free disk space")
+                                                        : g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+    return FAIL(error, ERROR_TOO_LARGE, "The body has %zu bytes, and the limit here is %s.", size, text);
 }

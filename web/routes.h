@@ -20,11 +20,13 @@ enum access {
     ACCESS_OWNER,   /* nobody else */
 };
 
+/* From BODY_FILE on, it is an upload. */
 enum body {
     BODY_NONE,
     BODY_JSON, /* an object, parsed before the handler runs */
     BODY_DATA, /* bytes, no more than JSON may have */
     BODY_FILE,
+    BODY_ARCHIVE, /* a file of any size that there is room for, since any study can be exported */
 };
 
 struct route {
@@ -39,6 +41,7 @@ struct route {
 /* Write the path's numbers to `ids`. Returns NULL, with 404 or 405, if no route matches. */
 const struct route *routes_find(struct http_request *request, int64_t ids[2], GError **error);
 
-size_t routes_body_limit(const struct route *route);
+/* Fails with 413 if the route takes no body of this size. */
+bool routes_admit_body(const struct route *route, size_t size, GError **error);
 
 #endif

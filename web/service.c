@@ -3,7 +3,6 @@
 #include "common/disk.h"
 #include "common/limits.h"
 #include "web/handlers.h"
-#include "web/ops.h"
 #include "web/reply.h"
 
 void service_health(struct call *call)

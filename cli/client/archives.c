@@ -16,5 +16,7 @@ bool command_unpack(const struct invocation *in, GError **error)
         terminal_print_json(study);
     else if (study)
         terminal_print("%s", member_text(study, "id"));
+    if (member_text(study, "left_out"))
+        terminal_say("%s", member_text(study, "left_out"));
     return study != NULL;
 }

@@ -34,7 +34,7 @@ static bool prints_to_journal(void)
 static bool print_link(const struct settings *settings, PGconn *db, GError **error)
 {
     struct token token = token_new();
-    g_autofree char *link = token_signin_link(settings->base_url, &token);
+    g_autofree char *link = token_link(settings->base_url, "signin", token.text);
     if (!db_run(db, DB_QUERY("add_signin_link", pass_hash(token.text)), error))
         return false;
     printf(" Open this link to sign in:\n\n    %s\n\n", link);

@@ -13,6 +13,7 @@ CREATE FUNCTION study_record(s study) RETURNS text LANGUAGE sql AS $$
         'record', 'study', 'spec', study_spec(s.id)::jsonb - 'start_from' || jsonb_build_object('crowd', portable_crowd(s)),
         'state', CASE s.state WHEN 'running' THEN 'paused' ELSE s.state END, 'near_best', s.near_best, 'spent', s.spent,
         'workers', s.workers, 'round', s.round, 'tasks_made', s.tasks_made, 'stopped_budget', s.stopped_budget,
+        'started_from', jsonb_array_length(s.start_from),
         'duel', rows_json(s.duel, jsonb_array_length(s.parameters)), 'voted_design', s.voted_design)::text
 $$;
 

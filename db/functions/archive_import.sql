@@ -25,10 +25,12 @@ CREATE FUNCTION end_archive(_import bigint, _assets json) RETURNS void LANGUAGE 
        AND NOT EXISTS (SELECT FROM study_asset WHERE asset_id = a.id);
 $$;
 
+-- Whether a study can aim at an audience depends on the mode that it has reached, so that comes last.
 CREATE FUNCTION unpack_study(_caller bigint, _item json, _duel float8[], _vote_of bigint) RETURNS bigint
 LANGUAGE plpgsql AS $$
 DECLARE
-    created bigint := create_study(_caller, (_item -> 'spec')::jsonb, _item -> 'assets') ->> 'id';
+    spec    jsonb := _item -> 'spec';
+    created bigint := create_study(_caller, jsonb_set(spec, '{audience,aim}', '"sample"'), _item -> 'assets') ->> 'id';
 BEGIN
     UPDATE study s
        SET near_best = g.near_best, mode = CASE WHEN g.near_best THEN 'map' ELSE s.mode END, spent = g.spent,
@@ -37,6 +39,7 @@ BEGIN
       FROM json_to_record(_item) AS g (near_best boolean, spent integer, workers integer, round integer,
                                        tasks_made bigint, stopped_budget integer, voted_design json)
      WHERE s.id = created;
+    PERFORM store_audience(find_study(created), spec -> 'audience');
     PERFORM enter_state(created, _item ->> 'state') WHERE _item ->> 'state' <> 'draft';
     PERFORM queue_job('fit', created);
     RETURN created;
@@ -71,6 +74,14 @@ CREATE FUNCTION unpack_answers(_study bigint, _items json, _points float8[]) RET
     UPDATE study SET answers = answers + (SELECT count(*) FROM stored WHERE counted) WHERE id = _study
 $$;
 
+-- What an importer must be told, since it bears on the result. Null if there is nothing.
+CREATE FUNCTION left_out(_started_from integer) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+    SELECT format('The original also started from %s earlier %s. An archive leaves that out, so this study''s result may '
+                  'differ: it rests on its own answers alone.', _started_from,
+                  CASE _started_from WHEN 1 THEN 'study' ELSE 'studies' END)
+     WHERE _started_from > 0
+$$;
+
 -- The first study is the archive's own, and any others are votes on it.
 CREATE FUNCTION commit_archive(_caller bigint, _import bigint, _assets json, _most_own integer) RETURNS json
 LANGUAGE plpgsql AS $$
@@ -78,6 +89,7 @@ DECLARE
     batch   record;
     own     bigint;
     current bigint;
+    pasts   integer;
 BEGIN
     -- Concatenating reads `points` into memory once, rather than once for each slice.
     FOR batch IN SELECT record, answers AS items, points || '{}'::float8[] AS points FROM import_batch
@@ -86,6 +98,7 @@ BEGIN
         WHEN 'study' THEN
             current := unpack_study(_caller, batch.items -> 0, batch.points, own);
             own := coalesce(own, current);
+            pasts := coalesce(pasts, (batch.items -> 0 ->> 'started_from')::integer);
         WHEN 'worker' THEN
             PERFORM unpack_workers(current, batch.items);
         WHEN 'answer' THEN
@@ -101,5 +114,5 @@ BEGIN
         END CASE;
     END LOOP;
     PERFORM end_archive(_import, _assets);
-    RETURN show_study(own);
+    RETURN joined(show_study(own), json_build_object('left_out', left_out(pasts)));
 END $$;

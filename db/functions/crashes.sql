@@ -20,6 +20,8 @@ LANGUAGE plpgsql AS $$
 DECLARE
     j job;
 BEGIN
+    -- A query outlives the process that sent it, with all its locks.
+    PERFORM pg_terminate_backend(holder) FROM job x WHERE kind = _kind AND target = _target AND holder = _holder AND is_held(x);
     UPDATE job SET crashes = crashes + 1, problem = format('the engine crashed while at it (%s)', _cause),
                    holder = nullif(holder, _holder)
      WHERE kind = _kind AND target = _target AND attempts > 0 RETURNING * INTO j;

@@ -16,17 +16,17 @@ BEGIN
           AND (state = 'due' OR state = 'unpaid' AND w.external_id IN (SELECT a.worker FROM needing_attention(s) a)) THEN
         PERFORM refuse(409, format('This worker has finished and is unpaid, and can''t be paid once erased. Pay them first. '
                                    'If that was settled in another way, run “crowdtune erase %s %s --forget-owed”.',
-                                   s.id, w.number));
+                                   s.id, coalesce(w.number::text, '--by-id ID')));
     END IF;
 END $$;
 
 -- The ledger keeps its amounts and places, under a name that is nobody's.
-CREATE FUNCTION unname_payments(w worker) RETURNS void LANGUAGE sql AS $$
+CREATE FUNCTION unname_payments(w worker, _alias text) RETURNS void LANGUAGE sql AS $$
     DELETE FROM arrival WHERE study_id = w.study_id AND claimant = w.external_id;
     DELETE FROM quote WHERE study_id = w.study_id AND confirmed_at IS NULL AND w.external_id = ANY (workers);
-    UPDATE quote SET workers = array_replace(workers, w.external_id, 'erased-' || w.number)
+    UPDATE quote SET workers = array_replace(workers, w.external_id, _alias)
      WHERE study_id = w.study_id AND w.external_id = ANY (workers);
-    UPDATE submission SET participant = 'erased-' || w.number, erased = true, problem = NULL
+    UPDATE submission SET participant = _alias, erased = true, problem = NULL
      WHERE study_id = w.study_id AND participant = w.external_id;
 $$;
 
@@ -60,25 +60,47 @@ CREATE FUNCTION discard_models(s study) RETURNS void LANGUAGE sql AS $$
 $$;
 
 -- Their share of the budget stays spent. The history is cut back to before their first answer.
-CREATE FUNCTION erase_worker(_study bigint, _number bigint, _forget_owed boolean) RETURNS json LANGUAGE plpgsql AS $$
+CREATE FUNCTION erase(s study, w worker, _forget_owed boolean) RETURNS json LANGUAGE plpgsql AS $$
 DECLARE
-    s      study := lock_study(_study);
-    who    bigint := find_worker(_study, _number);
-    w      worker := (SELECT x FROM worker x WHERE id = who);
     theirs record;
 BEGIN
     PERFORM expect_paid_up(s, w, _forget_owed);
-    PERFORM unname_payments(w);
-    SELECT count(*) AS answers, min(id) AS first INTO theirs FROM answer WHERE worker_id = who AND counted;
+    PERFORM unname_payments(w, 'erased-' || coalesce(w.number::text, 'visitor-' || new_code()));
+    SELECT count(*) AS answers, min(id) AS first INTO theirs FROM answer WHERE worker_id = w.id AND counted;
     DELETE FROM snapshot
-     WHERE study_id = _study AND theirs.answers > 0
-       AND fitted > (SELECT count(*) FROM answer WHERE study_id = _study AND counted AND id < theirs.first);
-    DELETE FROM worker WHERE id = who;
-    UPDATE study SET answers = answers - theirs.answers, erased_workers = erased_workers + 1 WHERE id = _study;
-    PERFORM discard_models(s);
-    PERFORM dissolve_short_rounds(_study) WHERE s.method = 'classic';
-    PERFORM queue_job('rehearse', _study) WHERE is_rehearsal(s) AND s.state = 'running';
-    PERFORM announce(_study);
+     WHERE study_id = s.id AND theirs.answers > 0
+       AND fitted > (SELECT count(*) FROM answer WHERE study_id = s.id AND counted AND id < theirs.first);
+    DELETE FROM worker WHERE id = w.id;
+    IF w.number IS NOT NULL THEN
+        UPDATE study SET answers = answers - theirs.answers, erased_workers = erased_workers + 1 WHERE id = s.id;
+        PERFORM discard_models(s);
+        PERFORM dissolve_short_rounds(s.id) WHERE s.method = 'classic';
+        PERFORM queue_job('rehearse', s.id) WHERE is_rehearsal(s) AND s.state = 'running';
+    END IF;
+    PERFORM announce(s.id);
     PERFORM announce(s.vote_of) WHERE s.vote_of IS NOT NULL;
-    RETURN list_workers(_study);
+    RETURN list_workers(s.id);
+END $$;
+
+CREATE FUNCTION erase_worker(_study bigint, _number bigint, _forget_owed boolean) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s   study := lock_study(_study);
+    who bigint := find_worker(_study, _number);
+BEGIN
+    RETURN erase(s, (SELECT w FROM worker w WHERE id = who), _forget_owed);
+END $$;
+
+-- Someone who gave no answer has no number, and one who only took a place on the platform is not even a worker.
+CREATE FUNCTION erase_by_id(_study bigint, _worker text, _forget_owed boolean) RETURNS json LANGUAGE plpgsql AS $$
+DECLARE
+    s study := lock_study(_study);
+    w worker;
+BEGIN
+    SELECT * INTO w FROM worker WHERE study_id = _study AND external_id = _worker;
+    IF NOT FOUND AND (submission_of(_study, _worker)).ticket IS NULL THEN
+        PERFORM refuse(404, format('worker: study %s knows nobody with this id.', _study));
+    END IF;
+    w.study_id := _study;
+    w.external_id := _worker;
+    RETURN erase(s, w, _forget_owed);
 END $$;

@@ -35,11 +35,17 @@ BEGIN
            AND EXISTS (SELECT FROM pg_stat_get_activity(j.holder) WHERE (backend_start > j.claimed_at) IS NOT TRUE);
 END $$;
 
+-- The engine ends a job that runs for longer. Its lease lasts a little more, so that no other lane takes it before then.
+CREATE FUNCTION longest_job_seconds() RETURNS integer LANGUAGE sql IMMUTABLE AS $$
+    SELECT 600
+$$;
+
 -- Lease the job of these kinds that has been due longest, and with `_small_only` none of a large study. With none,
 -- `kind` is null and `wait_ms` says how long to sleep. A lease also ends with its holder's connection. Each attempt
 -- pushes the next one further off, so a job that stops the engine can't keep the others from running.
 CREATE FUNCTION claim_job(_kinds text[], _small_only boolean,
-                          OUT kind text, OUT target bigint, OUT attempts integer, OUT wait_ms integer)
+                          OUT kind text, OUT target bigint, OUT attempts integer, OUT seconds integer,
+                          OUT wait_ms integer)
 LANGUAGE plpgsql AS $$
 DECLARE
     due job;
@@ -54,8 +60,9 @@ BEGIN
             DELETE FROM job j WHERE j.kind = due.kind AND j.target = due.target;
             CONTINUE;
         END IF;
+        seconds := longest_job_seconds();
         UPDATE job j
-           SET holder = pg_backend_pid(), claimed_at = now(), lease_until = now() + interval '10 minutes',
+           SET holder = pg_backend_pid(), claimed_at = now(), lease_until = now() + interval '1 s' * (seconds + 30),
                again = false, resting = false, attempts = j.attempts + 1, due_at = now() + back_off(j.attempts + 1),
                problem = CASE WHEN j.holder IS NOT NULL AND j.attempts > 1 THEN 'the engine stopped while at it'
                               ELSE j.problem END

@@ -243,6 +243,13 @@ BEGIN
     RETURN (SELECT json_build_object('answered', answered, 'quota', quota) FROM sitting WHERE secret = _secret);
 END $$;
 
+-- Null unless the study runs.
+CREATE FUNCTION load_rehearsal(_study bigint) RETURNS json LANGUAGE sql AS $$
+    SELECT json_build_object('parameters', s.parameters, 'seed', s.seed, 'budget', s.budget, 'answers', s.answers,
+                             'fitted', m.fitted)
+      FROM study s LEFT JOIN model m ON m.study_id = s.id WHERE s.id = _study AND s.state = 'running'
+$$;
+
 -- The simulated crowd's workers come one after another, each for one batch of tasks.
 CREATE FUNCTION simulated_sitting(_study bigint) RETURNS text LANGUAGE sql AS $$
     SELECT t.secret FROM find_study(_study) s,

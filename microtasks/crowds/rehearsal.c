@@ -4,8 +4,9 @@
 
 #include <gsl/gsl_randist.h>
 
+#include "common/json.h"
+#include "common/study.h"
 #include "microtasks/jobs.h"
-#include "microtasks/load.h"
 
 enum {
     TURNS = 100,   /* in which the whole budget is used ... */
@@ -22,11 +23,13 @@ struct taste {
     double favoured[BO_MAX_PARAMETERS];
 };
 
-static void hide_design(const struct study *study, struct taste *taste)
+static void hide_design(const json_t *facts, struct taste *taste)
 {
-    g_autoptr(gsl_rng) rng = study_rng(study, UINT64_MAX);
-    taste->count = study->parameters.count;
-    parameters_start(&study->parameters, taste->favoured);
+    g_autoptr(gsl_rng) rng = seeded_rng(member_integer(facts, "seed"), UINT64_MAX);
+    struct parameters parameters;
+    parameters_read(json_object_get(facts, "parameters"), &parameters);
+    taste->count = parameters.count;
+    parameters_start(&parameters, taste->favoured);
     for (size_t i = 0; i < taste->count; i++)
         taste->favoured[i] =
             fmin(fmax(taste->favoured[i] + gsl_ran_flat(rng, -HIDDEN_SPREAD, HIDDEN_SPREAD), 0), 1);
@@ -88,16 +91,18 @@ static bool answer_once(struct job *job, const struct taste *taste, gsl_rng *rng
 
 bool job_rehearse(struct job *job, GError **error)
 {
-    g_autoptr(Study) study = load_study(job->db, job->target, LOAD_CROWD, error);
-    if (!study || !study->running)
-        return study != NULL;
+    json_auto_t *facts = NULL;
+    if (!db_fetch_json(job->db, DB_QUERY("load_rehearsal", db_pass_integer(job->target)), &facts, error) ||
+        !facts)
+        return *error == NULL;
     job->again_ms = TURN_MS;
-    if (study->fitted < study->answers)
+    json_int_t answers = member_integer(facts, "answers");
+    if (member_integer(facts, "fitted") < answers)
         return true;
     struct taste taste;
-    hide_design(study, &taste);
-    g_autoptr(gsl_rng) rng = study_rng(study, UINT64_MAX - 1 - study->answers);
-    for (int i = 0; i < CLAMP(study->budget / TURNS, 1, MOST_PER_TURN); i++)
+    hide_design(facts, &taste);
+    g_autoptr(gsl_rng) rng = seeded_rng(member_integer(facts, "seed"), UINT64_MAX - 1 - answers);
+    for (int i = 0; i < CLAMP(member_integer(facts, "budget") / TURNS, 1, MOST_PER_TURN); i++)
         if (!answer_once(job, &taste, rng, error))
             return false;
     return true;

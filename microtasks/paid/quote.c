@@ -16,12 +16,9 @@ static const struct rate {
 static bool ask(struct job *job, const char *load, json_t *find(Session *, GError **), const char *record,
                 GError **error)
 {
-    json_t *facts = NULL;
-    if (!db_fetch_json(job->db, DB_QUERY(load, db_pass_integer(job->target)), &facts, error) || !facts)
-        return *error == NULL;
     g_auto(Session) session = {0};
     g_autoptr(GError) failure = NULL;
-    json_auto_t *found = session_open(&session, job, facts, &failure) ? find(&session, &failure) : NULL;
+    json_auto_t *found = session_open(&session, job, load, &failure) ? find(&session, &failure) : NULL;
     return (job->attempts >= PATIENCE || job_is_settled(failure, error)) &&
            db_run(job->db,
                   DB_QUERY(record, db_pass_integer(job->target), db_pass_json(found),

@@ -181,12 +181,11 @@ static bool run_steps(struct round *round, GError **first_refusal, GError **erro
 
 bool job_recruit(struct job *job, GError **error)
 {
-    json_t *facts = NULL;
-    if (!db_fetch_json(job->db, DB_QUERY("load_posting", db_pass_integer(job->target)), &facts, error))
-        return false;
     struct round round = {0};
     g_autoptr(GError) refusal = NULL;
-    bool ran = !session_open(&round.session, job, facts, &refusal) || run_steps(&round, &refusal, error);
+    bool ran = session_open(&round.session, job, "load_posting", &refusal)
+                   ? run_steps(&round, &refusal, error)
+                   : job_is_settled(refusal, error);
     const char *when = ran ? fetch_text(&round,
                                         DB_QUERY("close_round", db_pass_integer(job->target),
                                                  db_pass_text(refusal ? refusal->message : NULL)),
@@ -203,18 +202,14 @@ bool job_recruit(struct job *job, GError **error)
 
 bool job_verify(struct job *job, GError **error)
 {
-    json_t *facts = NULL;
-    if (!db_fetch_json(job->db, DB_QUERY("load_arrival", db_pass_integer(job->target)), &facts, error) ||
-        !facts)
-        return *error == NULL;
     g_auto(Session) s = {0};
     json_auto_t *list = json_array();
-    if (!session_open(&s, job, facts, error) ||
-        !s.platform->verify(&s.client, &s.posting, member_text(facts, "ticket"), list, error) ||
+    if (!session_open(&s, job, "load_arrival", error) ||
+        !s.platform->verify(&s.client, &s.posting, member_text(s.facts, "ticket"), list, error) ||
         !record_submissions(&s, list, error))
         return false;
     /* A worker can be quicker than the platform's own record. */
-    if (member_is(json_array_get(list, 0), "status", "reserved") && member_flag(facts, "patient"))
+    if (member_is(json_array_get(list, 0), "status", "reserved") && member_flag(s.facts, "patient"))
         job->again_ms = VERIFY_AGAIN_MS;
     return job->again_ms || db_run(job->db, DB_QUERY("record_arrival", db_pass_integer(job->target)), error);
 }

@@ -37,8 +37,13 @@ static void describe_posting(Session *session)
     };
 }
 
-bool session_open(Session *session, struct job *job, json_t *facts, GError **error)
+bool session_open(Session *session, struct job *job, const char *load, GError **error)
 {
+    json_t *facts;
+    if (!db_fetch_json(job->db, DB_QUERY(load, db_pass_integer(job->target)), &facts, error))
+        return false;
+    if (!facts)
+        return FAIL(error, ERROR_NOT_FOUND, "there is nothing left to ask");
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(platforms) && !member_is(facts, "platform", platforms[i]->name))
         i++;

@@ -15,8 +15,9 @@ typedef struct {
     GStringChunk *texts; /* the posting's */
 } Session;
 
-/* Takes `facts`. Fails with ERROR_INVALID if there is no key to use. */
-bool session_open(Session *session, struct job *job, json_t *facts, GError **error);
+/* `load` names the SQL function that gives the facts of the job's target. Fails with ERROR_NOT_FOUND if there
+ * are none, and with ERROR_INVALID if there is no key to use. */
+bool session_open(Session *session, struct job *job, const char *load, GError **error);
 
 /* Passes on to the job how long the platform asked us to wait. */
 void session_clear(Session *session);

@@ -64,6 +64,26 @@ test("a job that crashes every time is set aside and shown, stops no other study
   assert.equal((await service.fitted(study.id, 3)).answers, 3);
 });
 
+test("a job that hangs in the database is ended in time, and lets go of its study", async (t) => {
+  const allow = (seconds) =>
+    service.sql(
+      `CREATE OR REPLACE FUNCTION longest_job_seconds() RETURNS integer LANGUAGE sql AS 'SELECT ${seconds}'`,
+    );
+  assert.equal(await service.sql("SELECT longest_job_seconds()"), "600");
+  const release = await holdLock(service, "SELECT pg_advisory_xact_lock(7)");
+  t.after(() => allow(600).then(release));
+  const { study, worker } = await answeredStudy({ poisoned: true });
+  await untilBlocked(service);
+  await allow(1);
+  await service.sql(`UPDATE job SET crashes = 4 WHERE kind = 'fit' AND target = ${study.id}; ${hanging}`);
+  const { problem } = await service.studyWhen(study.id, ({ set_aside }) => set_aside);
+  assert.match(problem, /fit job was set aside .*it took too long/);
+  await allow(600);
+  const waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'advisory'";
+  await until(async () => (await service.sql(waiting)) === "0", "its query to end", 15000);
+  await worker.work(undefined, 1);
+});
+
 test("losing the database under a job, however often, never sets it aside", async () => {
   const release = await holdLock(service, "SELECT pg_advisory_xact_lock(7)");
   const { study } = await answeredStudy({ poisoned: true });

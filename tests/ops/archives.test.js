@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join as joinPath } from "node:path";
 import { test } from "node:test";
 import { draft, join, running, seeded, useService } from "../api/support.js";
 import { launch, sample } from "../cli/support.js";
+import { post, rawSocket } from "../limits/support.js";
 import { refused, until, usePlatforms } from "../paid/support.js";
 import { designer } from "../support/team.js";
 import { answerAs, mixedStudy, photoStudy } from "./estate.js";
@@ -118,6 +119,46 @@ test("a classic search keeps its rounds of pairs too", async () => {
     ),
     "pair2 slider1",
   );
+});
+
+test("a classic search that went on as a map for an audience comes along", async () => {
+  const study = await running(here, { method: "classic", budget: { answers: 5 } });
+  await answerAs(here, study, ["a"], 5);
+  await here.call("POST", `/studies/${study.id}/map`, { answers: 5 });
+  const audience = { questions: [{ name: "age", choices: ["young", "old"] }], aim: "all" };
+  await here.call("PUT", `/studies/${study.id}/audience`, audience);
+  const [before, after] = await move(study);
+  assert.deepEqual(pick(after, "mode method audience"), pick(before, "mode method audience"));
+});
+
+test("the import says that what a study took from earlier ones was left out", async () => {
+  const past = await running(here);
+  await answerAs(here, past, ["a"], 2);
+  await here.fitted(past.id, 2);
+  assert.equal((await unpack(there, await pack(here, past))).left_out, null);
+  const bytes = await pack(here, await draft(here, { start_from: [past.id] }));
+  const { left_out, start_from } = await unpack(there, bytes);
+  assert.match(left_out, /started from 1 earlier study.*result may differ/);
+  assert.deepEqual(start_from, []);
+  const file = joinPath(here.folder, "heir.crowdtune");
+  await writeFile(file, bytes);
+  const { stdout, stderr } = await launch(there, ["unpack", file]).ended;
+  assert.match(stdout, /^\d+\n$/);
+  assert.equal(stderr.trim(), left_out);
+});
+
+test("only the room on the disk limits an archive's size, and that is said before it is sent", async (t) => {
+  const headers = { authorization: `Bearer ${there.key}` };
+  const metrics = await (await fetch(`${there.url}/metrics`, { headers })).text();
+  const free = Number(metrics.match(/^crowdtune_disk_free_bytes (\S+)/m)[1]);
+  const offer = async (size) => {
+    const more = `Authorization: ${headers.authorization}\r\nExpect: 100-continue\r\n`;
+    const { socket, hears } = await rawSocket(there, post("/archives", Math.round(size), more));
+    return hears(/^HTTP\/1.1 100|}/).finally(() => socket.destroy());
+  };
+  assert.match(await offer(2 * free), /^HTTP\/1.1 413[^]*a third of the free disk space/);
+  if (free < 8 * 2 ** 30) return t.skip("the disk has no room for an archive above 1 GiB");
+  assert.match(await offer(2 ** 30 + 1), /^HTTP\/1.1 100/);
 });
 
 test("an archive holds no secret, nothing of a platform's, and by default nobody's id", async () => {
