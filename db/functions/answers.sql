@@ -27,7 +27,8 @@ $$;
 CREATE FUNCTION stage_import(_study bigint, _import bigint, _answers json, _points float8[]) RETURNS bigint
 LANGUAGE plpgsql AS $$
 BEGIN
-    PERFORM find_study(_study);
+    PERFORM refuse(409, 'A vote counts only the answers that were given to it, so it takes no file.')
+      FROM find_study(_study) WHERE duel IS NOT NULL;
     IF _import IS NULL THEN
         INSERT INTO import (study_id) VALUES (_study) RETURNING id INTO _import;
     END IF;

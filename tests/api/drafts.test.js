@@ -1,4 +1,4 @@
-// Changing a draft that has more than its setup.
+// Changes that would leave a draft at odds with itself.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../support/service.js";
@@ -39,21 +39,29 @@ test("your own answers and favourites hold a draft to its parameters, and outlas
   assert.equal((await service.call("PATCH", path, threeParameters)).parameters.length, 3);
 });
 
+const ONE_ANSWER = "worker,left_p0,left_p1,right_p0,right_p1,answer\nw,0,0,1,1,5";
+
+async function pathWithResult() {
+  const { id } = await draft(service);
+  await service.call("POST", `/studies/${id}/answers`, ONE_ANSWER);
+  await service.fitted(id, 1);
+  return `/studies/${id}`;
+}
+
+test("a vote takes no file of answers, which its tally would not count", async () => {
+  const { id } = await service.call("POST", `${await pathWithResult()}/vote`);
+  refused(await service.request("POST", `/studies/${id}/answers`, ONE_ANSWER), 409, /takes no file/);
+  assert.equal((await service.call("GET", `/studies/${id}`)).answers, 0);
+});
+
 test("a crowd's secret can't be sent as if it were encrypted already", async () => {
   const crowd = { platform: "microworkers", sealed: "AAAA" };
-  const spec = { subject: { kind: "custom" }, parameters: unitParameters(2), crowd };
-  const path = `/studies/${(await draft(service)).id}`;
-  await service.call(
-    "POST",
-    `${path}/answers`,
-    "worker,left_p0,left_p1,right_p0,right_p1,answer\nw,0,0,1,1,5",
-  );
+  const path = await pathWithResult();
   for (const [method, to, body] of [
-    ["POST", "/studies", spec],
+    ["POST", "/studies", { subject: { kind: "custom" }, parameters: unitParameters(2), crowd }],
     ["PATCH", `/studies/${(await draft(service)).id}`, { crowd }],
     ["POST", `${path}/copy`, { crowd }],
+    ["POST", `${path}/vote`, { crowd }],
   ])
     refused(await service.request(method, to, body), 422, /crowd.secret: is missing/);
-  await service.fitted(path.split("/")[2], 1);
-  refused(await service.settled("POST", `${path}/vote`, { crowd }), 422, /crowd.secret: is missing/);
 });
