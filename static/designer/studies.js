@@ -45,6 +45,9 @@ export const joinLink = ({ join_token, crowd }, { base_url }) =>
 /** Where the owner answers a started study. @param {Study} study */
 export const answerPath = (study) => `/join/${study.join_token}?study=${encodeURIComponent(study.id)}`;
 
+/** Whether it is a blind vote. The study that it is on may be gone. @param {Study} study */
+export const isVote = ({ id, vote }) => vote?.study === id;
+
 /** Marks a result that no real crowd made. @param {Pick<Study, "simulated">} study */
 export const simulatedBadge = (study) =>
   study.simulated ? html`<span class="badge warn">Simulated crowd</span>` : nothing;
@@ -53,7 +56,7 @@ export const simulatedBadge = (study) =>
 export function badges(study) {
   const closed =
     study.join_closed && isUnderWay(study) ? html`<span class="badge">Link closed</span>` : nothing;
-  const vote = study.vote_of ? html`<span class="badge">Blind vote</span>` : nothing;
+  const vote = isVote(study) ? html`<span class="badge">Blind vote</span>` : nothing;
   return html`${badge(STATES[study.state])} ${vote} ${closed} ${simulatedBadge(study)}`;
 }
 

@@ -117,4 +117,14 @@ describe("the pages", () => {
     await shown(page, "Download CSV");
     assert.equal(await page.getByText("Import CSV").count(), 0);
   });
+
+  test("still show a vote as a vote once its study is deleted", async (t) => {
+    const study = await answered(SHADER);
+    const vote = await site.service.call("POST", `/studies/${study.id}/vote`, { answers: 5 });
+    await site.service.call("DELETE", `/studies/${study.id}`);
+    const page = await site.studyPage(t, vote);
+    await finding(page, "Tally").waitFor();
+    const links = await page.locator("study-page").getByRole("link").allInnerTexts();
+    assert.deepEqual(links, ["Overview", "Workers", "Answers"]);
+  });
 });

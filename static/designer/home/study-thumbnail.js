@@ -4,6 +4,7 @@ import { icon } from "../../icons.js";
 import { openView } from "../../subjects/index.js";
 import { startDesign } from "../../subjects/units.js";
 import { html } from "../../vendor/lit.js";
+import { isVote } from "../studies.js";
 
 /** @import { Study } from "../../types.js" */
 
@@ -49,7 +50,7 @@ class StudyThumbnail extends LightElement {
     const view = study && this.isConnected && (await openView(study, (id) => fetchAsset(id, "thumb")));
     if (!view) return;
     try {
-      const result = study.vote_of ? study.vote?.design : study.best;
+      const result = isVote(study) ? study.vote?.design : study.best;
       this.picture = await view.still(result ?? startDesign(study.parameters), WIDTH);
     } finally {
       view.dispose();

@@ -14,7 +14,7 @@ class VoteTab extends StudyElement {
   render() {
     const { study, view } = this;
     const { vote, vote_of } = study;
-    if (!vote || !vote_of) return nothing;
+    if (!vote) return nothing;
     const start = startDesign(study.parameters);
     const pictures = html`<section class="card result">
       <div class="row spread toolbar">
@@ -28,7 +28,9 @@ class VoteTab extends StudyElement {
       ></before-after>
     </section>`;
     const invitation = html`<section class="card panel"><join-links .study=${study}></join-links></section>`;
-    const back = html`<a class="button small" href=${pathOf({ id: vote_of })}>Back to the study</a>`;
+    const back = vote_of
+      ? html`<a class="button small" href=${pathOf({ id: vote_of })}>Back to the study</a>`
+      : nothing;
     return html`${view ? pictures : parametersPanel(study, start, vote.design)}
       <div class="stack">
         ${section("Tally", tally(vote), back)} ${hasLink(study) ? invitation : nothing}

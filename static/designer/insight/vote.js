@@ -8,7 +8,7 @@ import { readCrowd } from "../crowd/settings.js";
 import { ask } from "../dialogs.js";
 import { navigate } from "../router.js";
 import { crowdsource } from "../start.js";
-import { canManage, isUnderWay, pathOf, simulatedBadge } from "../studies.js";
+import { canManage, isUnderWay, isVote, pathOf, simulatedBadge } from "../studies.js";
 import { answersField, crowdFields } from "../study/actions.js";
 import { section } from "./section.js";
 
@@ -18,7 +18,7 @@ const USUAL_VOTERS = 30;
 
 /** @param {Study} study */
 export const canPutToVote = (study) =>
-  canManage(study) && !study.vote_of && study.fitted > 0 && !(study.vote && isUnderWay(study.vote));
+  canManage(study) && !isVote(study) && study.fitted > 0 && !(study.vote && isUnderWay(study.vote));
 
 /**
  * The study's own crowd, less the pay and places that were worked out for a longer sitting. On a platform where the

@@ -5,7 +5,7 @@ import { html, nothing } from "../../vendor/lit.js";
 import { PLATFORMS } from "../crowd/platforms.js";
 import { showDialog, valuesOf } from "../dialogs.js";
 import { count } from "../../format.js";
-import { pathOf } from "../studies.js";
+import { isVote, pathOf } from "../studies.js";
 import { fetchMe, leftToSpend, me } from "../team/me.js";
 import { errorNotice, figures } from "../widgets.js";
 import { money } from "./money.js";
@@ -77,7 +77,7 @@ export function buy(study, request) {
       html`${errorNotice(reasonOf(error))}
         <p class="hint">
           Nothing was
-          spent${study.state === "draft" && !study.vote_of ? ", and the study is kept as a draft" : ""}. Your
+          spent${study.state === "draft" && !isVote(study) ? ", and the study is kept as a draft" : ""}. Your
           ${me.owner ? "key and balance are" : "limit is"} under
           <a href="/settings" target="_blank">Settings</a>.
         </p>`,

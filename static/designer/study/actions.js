@@ -2,13 +2,13 @@
 
 import { api } from "../../api.js";
 import { count } from "../../format.js";
-import { html } from "../../vendor/lit.js";
+import { html, nothing } from "../../vendor/lit.js";
 import "../crowd/crowd-picker.js";
 import { readCrowd } from "../crowd/settings.js";
 import { ask } from "../dialogs.js";
 import { buy } from "../paid/quote-dialog.js";
 import { navigate } from "../router.js";
-import { pathOf, usualExtension } from "../studies.js";
+import { isVote, pathOf, usualExtension } from "../studies.js";
 import { nameField } from "../widgets.js";
 
 /** @import { Platform, Study } from "../../types.js" */
@@ -75,7 +75,12 @@ export const finish = (study, accept) =>
 export const extend = (study, accept) =>
   ask({
     title: "Collect more answers",
-    fields: answersField("Answers to add", usualExtension(study.mode)),
+    fields: [
+      answersField("Answers to add", usualExtension(study.mode)),
+      study.stopped_early
+        ? html`<p class="hint">It collects them all, and won't stop by itself again.</p>`
+        : nothing,
+    ],
     confirm: study.paid ? "See the price" : "Add",
     run: ({ answers }) => addAnswers(study, "extend", Number(answers), accept),
   });
@@ -130,7 +135,10 @@ export const rename = (study, accept) =>
 export const remove = (study) =>
   ask({
     title: "Delete this study?",
-    fields: html`<p>“${study.name}” and its ${count(study.answers, "answer")} will be gone for good.</p>`,
+    fields: html`<p>
+      “${study.name}” and its ${count(study.answers, "answer")} will be gone for good.
+      ${study.vote && !isVote(study) ? "Its vote is a study of its own, and stays." : ""}
+    </p>`,
     confirm: "Delete",
     danger: true,
     run: () => api("DELETE", pathOf(study)).then(() => navigate("/", { replace: true })),

@@ -2,7 +2,7 @@ import { api, API_ROOT, messageOf } from "../../api.js";
 import { count } from "../../format.js";
 import { icon } from "../../icons.js";
 import { html, nothing } from "../../vendor/lit.js";
-import { pathOf, simulatedBadge } from "../studies.js";
+import { isVote, pathOf, simulatedBadge } from "../studies.js";
 import { StudyElement } from "../study-element.js";
 import { errorNotice, fileButton } from "../widgets.js";
 
@@ -21,7 +21,7 @@ class AnswersTab extends StudyElement {
   // While this tab shows, a file dropped anywhere on the page is answers to import.
   #onDrop = (/** @type {DragEvent} */ event) => {
     const file = event.dataTransfer?.files[0];
-    if (!file || this.study.vote_of) return;
+    if (!file || isVote(this.study)) return;
     event.preventDefault();
     this.#import(file);
   };
@@ -82,7 +82,7 @@ class AnswersTab extends StudyElement {
   }
 
   render() {
-    return html`${this.#export()} ${this.study.vote_of ? nothing : this.#importCard()}`;
+    return html`${this.#export()} ${isVote(this.study) ? nothing : this.#importCard()}`;
   }
 }
 

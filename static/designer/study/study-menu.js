@@ -4,7 +4,7 @@ import { exportArchive } from "../archives.js";
 import { canPutToVote, putToVote } from "../insight/vote.js";
 import { menu } from "../menu.js";
 import { navigate } from "../router.js";
-import { canManage, isUnderWay, pathOf } from "../studies.js";
+import { canManage, isUnderWay, isVote, pathOf } from "../studies.js";
 import { showSharing } from "../team/study-sharing.js";
 import {
   canMapNeighbourhood,
@@ -50,7 +50,7 @@ export function studyMenu(study, accept) {
     },
     { label: "Who can see it…", when: true, run: () => showSharing(study) },
     { label: "Rename…", when: true, run: () => rename(study, accept) },
-    { label: "Copy…", when: !study.vote_of, run: () => copy(study) },
+    { label: "Copy…", when: !isVote(study), run: () => copy(study) },
     { label: "Export…", when: true, run: () => exportArchive(study) },
     { label: "Delete…", when: true, run: () => remove(study), danger: true },
   ];

@@ -5,7 +5,7 @@ import { html, nothing } from "../../vendor/lit.js";
 import { ActingElement } from "../acting-element.js";
 import { setTitle } from "../router.js";
 import { start } from "../start.js";
-import { answerPath, badges, canManage, isShared, isUnderWay } from "../studies.js";
+import { answerPath, badges, canManage, isShared, isUnderWay, isVote } from "../studies.js";
 import { errorNotice, loading } from "../widgets.js";
 import { act, copy } from "./actions.js";
 import { LiveStudy } from "./live-study.js";
@@ -142,7 +142,7 @@ class StudyPage extends ActingElement {
         This is a rehearsal. Its simulated crowd has a made-up taste and ignores your goal, so the result says
         nothing about what people like.
       </p>
-      ${canManage(study) && !study.vote_of ? forReal : nothing}
+      ${canManage(study) && !isVote(study) ? forReal : nothing}
     </div>`;
     const fake = html`<p class="notice warn">
       This study runs on a fake platform, so no money or credit is real, and its workers may be simulated.

@@ -2,7 +2,7 @@
 
 import { html } from "../../vendor/lit.js";
 import "../insight/vote-tab.js";
-import { canManage, pathOf } from "../studies.js";
+import { canManage, isVote, pathOf } from "../studies.js";
 import { tabs } from "../widgets.js";
 import "./answers-tab.js";
 import "./overview-tab.js";
@@ -11,7 +11,7 @@ import "./overview-tab.js";
 /** @import { View } from "../../subjects/index.js" */
 
 /** A blind vote is counted, not modelled. @param {Study} study */
-const hasModel = (study) => !study.vote_of;
+const hasModel = (study) => !isVote(study);
 
 /**
  * By the last part of the address. A tab is drawn once `load` is done and the study's view has opened. One
@@ -22,7 +22,7 @@ export const TABS = {
   "": {
     label: "Overview",
     draw: (study, view) =>
-      study.vote_of
+      isVote(study)
         ? html`<vote-tab .study=${study} .view=${view}></vote-tab>`
         : html`<overview-tab .study=${study} .view=${view}></overview-tab>`,
   },
