@@ -18,7 +18,7 @@ import {
   withKey,
 } from "../support/team.js";
 import { quadrants, vips } from "./images.js";
-import { draft, join, openapi, running, useService } from "./support.js";
+import { draft, favouring, join, openapi, running, useService } from "./support.js";
 
 const table = await readFile(new URL("../../web/routes.c", import.meta.url), "utf8");
 const routes = [...table.matchAll(/{(\w+),\s+"([^"]+)",\s+ACCESS_(\w+),\s+BODY_(\w+)/g)].map(
@@ -188,7 +188,7 @@ test("no route shows a viewer the join token, a worker's id or name, a code, or 
     const asWorker = caller(service);
     asWorker.call = (method, path, body) =>
       service.call(method, path, path === "/worker/join" ? joining : body);
-    await (await join(asWorker, posted, worker)).work();
+    await (await join(asWorker, posted, worker)).work(favouring([0.8, 0.2]));
   }
   await service.fitted(posted.id, 24);
   await until(

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { draft, favouring, join, refused, running, seeded, unitParameters, useService } from "./support.js";
+import { guessing, importPairs } from "../support/pairs.js";
+import {
+  draft,
+  favouring,
+  join,
+  refused,
+  running,
+  takeTurns,
+  unitParameters,
+  useService,
+} from "./support.js";
 
 const service = await useService();
 const ideal = [0.8, 0.3, 0.6];
@@ -8,20 +18,9 @@ const ask = (study, what, body) => service.call("POST", `/studies/${study.id}/${
 
 /** A map of 400 pairs, in units from 0 to 10, with each rating from `rate`. */
 async function mapped(rate) {
-  const random = seeded(3);
   const parameters = unitParameters(3).map((parameter) => ({ ...parameter, max: 10 }));
   const study = await draft(service, { mode: "map", parameters });
-  const lines = ["worker,left_p0,left_p1,left_p2,right_p0,right_p1,right_p2,answer"];
-  for (let i = 0; i < 400; i++) {
-    const [left, right] = [0, 1].map(() => ideal.map(random));
-    lines.push([
-      `w${i % 10}`,
-      ...[...left, ...right].map((unit) => 10 * unit),
-      rate({ left, right }, random),
-    ]);
-  }
-  await ask(study, "answers", lines.join("\n"));
-  return service.studyWhen(study.id, ({ check }) => check);
+  return importPairs(service, study, Array(10).fill(rate), { each: 40 });
 }
 
 const study = await mapped(favouring(ideal));
@@ -60,10 +59,10 @@ test("a bad design is refused by its place and parameter", async () => {
     refused(await service.request("POST", `/studies/${study.id}/predict`, { designs }), 422, detail);
 });
 
-test("the check finds signal in real preferences and none in shuffled ones", async () => {
+test("the check finds signal in real preferences and none in guesses", async () => {
   assert.equal(study.check.signal, "clear");
   assert.ok(study.check.accuracy > 0.85);
-  assert.equal((await mapped((_, random) => (random() < 0.5 ? 1 : 5))).check.signal, "none");
+  assert.equal((await mapped(guessing)).check.signal, "none");
 });
 
 test("suggestions respect locks, follow their seed, and differ otherwise", async () => {
@@ -107,16 +106,19 @@ test("a finished optimization goes on with pairs near its best design, and marks
   );
   assert.deepEqual(await service.call("GET", `/studies/${search.id}/marks`), { marks: [] });
   const me = await join(service, search, "me");
-  await me.work(favouring(ideal));
+  await takeTurns(service, search, ["me"], favouring(ideal));
   const best = Object.values((await service.fitted(search.id, 25)).best);
   assert.equal((await ask(search, "map", { answers: 20 })).mode, "map");
   const shown = [];
-  await me.work((pair) => shown.push(pair) && 5);
-  const away = shown.flatMap(({ left }) => left.map((value, i) => Math.abs(value - best[i])));
+  await me.work((pair) => shown.push(pair) && favouring(ideal)(pair));
+  const away = shown.flatMap(({ left, right }) =>
+    [...left, ...right].map((value, i) => Math.abs(value - best[i % 3])),
+  );
   assert.ok(away.reduce((a, b) => a + b) / away.length < 0.2);
   const { marks } = await service.call("GET", `/studies/${search.id}/marks`);
   assert.deepEqual([marks.length, marks[0].type, marks[44].type], [45, "slider", "pair"]);
-  assert.ok(Math.abs(marks[44].chosen[0] - shown[19].right[0]) < 1e-3);
+  const chosen = shown[19][favouring(ideal)(shown[19]) > 3 ? "right" : "left"];
+  assert.ok(Math.abs(marks[44].chosen[0] - chosen[0]) < 1e-3);
 });
 
 test("a saved model that can't be read is fitted again, and the prior is never passed off for it", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { favouring, join, refused, running, unitParameters, useService } from "./support.js";
+import { favouring, join, refused, running, takeTurns, unitParameters, useService } from "./support.js";
 
 const service = await useService();
 const spec = {
@@ -12,54 +12,42 @@ const spec = {
 const majority = favouring([0.8, 0.7, 0.3]);
 const rowsOf = async (study) => (await service.call("GET", `/studies/${study.id}/workers`)).workers;
 
-/** Works at a person's pace, which lets each answer be fitted before the next task. Returns the `done`. */
-async function sit(study, worker, choose) {
-  for (;;) {
-    const done = await worker.work(choose, 1);
-    if (done) return done;
-    await service.studyWhen(study.id, ({ fitted, answers }) => fitted === answers);
-  }
-}
+const sit = (study, worker, choose) => takeTurns(service, study, [worker], choose);
 
 const study = await running(service, spec);
-for (const name of ["a", "b", "c", "d"]) await sit(study, await join(service, study, name), majority);
+for (const name of ["a", "b", "c", "d"]) await sit(study, name, majority);
 
 test("a worker who always answers alike is thanked and sent away, until the owner restores them", async () => {
-  const worker = await join(service, study, "alike");
-  const done = await sit(study, worker, () => 2);
+  const done = await sit(study, "alike", () => 2);
   assert.deepEqual([done.reason, done.more, done.answered < 40], ["ended", false, true]);
   assert.match(done.code, /^\w{8}$/);
   const { number, trust, doubts, ended } = (await rowsOf(study)).at(-1);
   assert.deepEqual([trust < 0.5, doubts.includes("alike"), ended], [true, true, "careless"]);
   await service.call("POST", `/studies/${study.id}/workers/${number}/restore`);
-  assert.equal((await sit(study, worker, () => 2)).answered, 40);
+  assert.equal((await sit(study, "alike", () => 2)).answered, 40);
 });
 
 test("disagreeing with the majority never ends a sitting, and brings mirrored tasks", async () => {
   const seen = [];
-  const done = await sit(
-    study,
-    await join(service, study, "contrary"),
-    (pair) => seen.push(pair) && 6 - majority(pair),
-  );
+  const done = await sit(study, "contrary", (pair) => seen.push(pair) && 6 - majority(pair));
   assert.deepEqual([done.reason, done.answered], ["quota", 40]);
   assert.deepEqual(seen.find(({ left }) => String(left) === String(seen[0].right))?.right, seen[0].left);
 });
 
 test("the owner is never cut off, alone or on their own link", async () => {
   const own = await running(service, { ...spec, crowd: { platform: "me" }, budget: { answers: 40 } });
-  assert.equal((await sit(own, await join(service, own, "me"), () => 2)).answered, 40);
+  assert.equal((await sit(own, "me", () => 2)).answered, 40);
 
   const token = new URL(await service.signInLink()).hash.slice(1);
   const { headers } = await service.request("POST", "/session", { token }, { origin: service.url });
   const cookie = headers.get("set-cookie").split(";")[0];
   await service.request("POST", "/worker/join", { token: study.join_token, worker: "owner" }, { cookie });
-  assert.equal((await sit(study, await join(service, study, "owner"), () => 2)).answered, 40);
+  assert.equal((await sit(study, "owner", () => 2)).answered, 40);
 });
 
 test("excluding a worker takes their answers out of the model, and restoring brings them back", async () => {
   const alone = await running(service, { parameters: unitParameters(1), budget: { answers: 6 } });
-  await sit(alone, await join(service, alone, "w"), favouring([0.9]));
+  await sit(alone, "w", favouring([0.9]));
   const bestIs = (test) => service.studyWhen(alone.id, ({ best }) => test(best.p0));
   await bestIs((best) => best > 0.7);
   assert.equal(
@@ -111,7 +99,7 @@ test("when storage fails, an answer gets an error and no code, the log says so, 
   });
   refused(reply, 503, /out of space/);
   assert.deepEqual(await worker.next(), task);
-  assert.match(service.log, /worker\/answer: disk_full \(SQLSTATE 53100\)/);
+  await service.logs(/worker\/answer: disk_full \(SQLSTATE 53100\)/);
   await service.sql("DROP FUNCTION full_disk CASCADE");
   await worker.answer(task, 0.5);
   assert.equal((await worker.next()).type, "done");

@@ -6,6 +6,8 @@ import { designer, PASSWORD, visitor } from "../support/team.js";
 import { join, refused, running, useService } from "./support.js";
 
 const service = await useService({ env: { CROWDTUNE_TRUSTED_PROXY: "127.0.0.1, 10.8.0.0/16" } });
+// Under a random salt, two of the tests' addresses might share a bucket.
+await service.sql("UPDATE instance SET rate_salt = md5('salt')::uuid");
 const member = await designer(service, "member");
 const from = (address) => visitor(service, { "x-forwarded-for": address });
 const signIn = (address, password, name = "member") =>

@@ -102,6 +102,7 @@ test("pairs, classic rounds and mirrored checks all come with their frames", asy
       tasks.push(await renderUntil(study, taskOf(worker)));
       assert.equal(tasks[i].frames.length, count);
       await worker.answer(tasks[i], favouring([0.7])(tasks[i]));
+      await service.fitted(study.id, i + 1);
     }
     const mirrored = tasks.some((a, i) =>
       tasks.slice(0, i).some((b) => String(a.frames) === String([...b.frames].reverse())),

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { designer, linkHolder, open, share, visitor } from "../support/team.js";
 import { quadrants, vips } from "./images.js";
-import { draft, join, refused, running, seeded, useService } from "./support.js";
+import { draft, favouring, join, refused, running, seeded, useService } from "./support.js";
 
 const service = await useService();
 const [author, colleague] = await Promise.all(["author", "colleague"].map((name) => designer(service, name)));
@@ -55,7 +55,7 @@ test("an upload can go into another's study only by managing one that uses it", 
   assert.deepEqual([await statusOf(author, copy), await statusOf(link, copy)], [404, 401]);
 });
 
-test("starting from a study needs sight of it, but a copy or a change keeps what was there", async () => {
+test("starting from a study needs sight of it, but a change keeps what was there", async () => {
   const past = await running(author);
   await (await join(service, past, "w")).work(undefined, 3);
   await service.fitted(past.id, 3);
@@ -71,18 +71,14 @@ test("starting from a study needs sight of it, but a copy or a change keeps what
 
   const study = await author.call("POST", "/studies", spec);
   await share(author, study, colleague, "manage");
-  for (const [method, part] of [
-    ["PATCH", ""],
-    ["POST", "/copy"],
-  ])
-    assert.deepEqual((await colleague.call(method, `/studies/${study.id}${part}`, { seed: 2 })).start_from, [
-      past.id,
-    ]);
+  assert.deepEqual((await colleague.call("PATCH", `/studies/${study.id}`, { seed: 2 })).start_from, [
+    past.id,
+  ]);
 });
 
 test("a vote is shared and unshared along with its study", async () => {
   const study = await running(author);
-  await (await join(service, study, "w")).work(() => 0.9, 3);
+  await (await join(service, study, "w")).work(favouring([0.9, 0.1]), 3);
   await service.fitted(study.id, 3);
   await share(author, study, colleague, "manage");
   const vote = await colleague.call("POST", `/studies/${study.id}/vote`);

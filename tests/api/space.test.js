@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { draft, join, refused, running, seeded, useService } from "./support.js";
+import { draft, refused, running, seeded, takeTurns, useService, workerIds } from "./support.js";
 
 const service = await useService();
 const mixed = [
@@ -29,11 +29,8 @@ const liking = (score) => (task) => {
 };
 
 async function answerInTurn(study, choose) {
-  for (let count = 0; count < study.budget.answers; count++) {
-    await (await join(service, study, `w${count % 9}`)).work(choose, 1);
-    await service.fitted(study.id, count + 1);
-  }
-  return service.fitted(study.id, study.budget.answers);
+  await takeTurns(service, study, workerIds(9), choose);
+  return service.idle(study.id);
 }
 
 test("a mixed study finds its best design, in the parameters' own kinds, and its CSV reads back", async () => {

@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { voteCoverage } from "../support/votes.js";
-import { draft, favouring, join, refused, running, useService } from "./support.js";
+import { draft, favouring, join, refused, running, takeTurns, useService, workerIds } from "./support.js";
 
 const service = await useService();
 const IDEAL = [0.8, 0.2];
 
-/** Answers one task after each fit, until the study ends or has `most` answers. */
-async function play(study, most = Infinity) {
-  while (study.state === "running" && study.answers < most) {
-    const done = await (await join(service, study, `w${study.answers % 20}`)).work(favouring(IDEAL), 1);
-    study = await service.fitted(study.id, study.answers + !done);
-  }
-  return study;
+/** The study, once it has been answered to its end. */
+async function play(study) {
+  await takeTurns(service, study, workerIds(20), favouring(IDEAL));
+  return service.idle(study.id);
 }
 
 test("an easy study stops itself only if asked to, and only once", async () => {

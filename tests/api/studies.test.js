@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../support/service.js";
-import { draft, favouring, join, refused, running, unitParameters, useService } from "./support.js";
+import {
+  draft,
+  favouring,
+  join,
+  refused,
+  running,
+  takeTurns,
+  unitParameters,
+  useService,
+} from "./support.js";
 
 const service = await useService();
 const act = (study, action, body) => service.call("POST", `/studies/${study.id}/${action}`, body);
@@ -13,11 +22,7 @@ test("named, bounded parameters are enough to find the best setting in their own
   ];
   const study = await running(service, { parameters, budget: { answers: 40 }, crowd: { platform: "me" } });
   assert.equal(study.best, undefined);
-  const me = await join(service, study, "me");
-  for (let answers = 1; answers <= 40; answers++) {
-    await me.work(favouring([0.8, 0.25]), 1);
-    await service.fitted(study.id, answers);
-  }
+  await takeTurns(service, study, ["me"], favouring([0.8, 0.25]));
   const { best, state } = await service.call("GET", `/studies/${study.id}`);
   assert.equal(state, "finished");
   assert.deepEqual(Object.keys(best), ["warmth", "größe"]);
@@ -32,12 +37,8 @@ test("named, bounded parameters are enough to find the best setting in their own
 test("the same seed and answers give the same tasks, and another seed does not", async () => {
   async function tasksOf(seed) {
     const study = await running(service, { seed });
-    const worker = await join(service, study, "w");
     const shown = [];
-    for (let answers = 1; answers <= 6; answers++) {
-      await worker.work(({ points, start }) => shown.push({ points, start }) / 10, 1);
-      await service.fitted(study.id, answers);
-    }
+    await takeTurns(service, study, ["w"], ({ points, start }) => shown.push({ points, start }) / 10, 6);
     return shown;
   }
   assert.deepEqual(await tasksOf(5), await tasksOf(5));
@@ -180,21 +181,32 @@ test("a rehearsal runs by itself, takes no people, and is called simulated in al
   assert.match(String(await service.call("GET", `/studies/${study.id}/answers.csv`)), /\nsimulated-2,/);
 });
 
-test("a watching page hears of each fit", async () => {
-  const study = await running(service);
+test("a watching page hears of each fit", async (t) => {
   const stop = new AbortController();
-  const headers = { authorization: `Bearer ${service.key}` };
-  const stream = await fetch(`${service.url}/api/v1/studies/${study.id}/events`, {
-    headers,
-    signal: stop.signal,
-  });
-  let heard = "";
-  const listening = stream.body.pipeTo(
-    new WritableStream({ write: (bytes) => (heard += Buffer.from(bytes)) }),
-  );
-  await until(() => heard === "data: {}\n\n");
-  await (await join(service, study, "w")).work(undefined, 1);
-  await until(() => heard.startsWith("data: {}\n\ndata: {}\n\n"), "a second event", 10000);
-  stop.abort();
-  await assert.rejects(listening);
+  t.after(() => stop.abort());
+  /** Gives a count of the events since the one that opens the stream. */
+  async function watch({ id }) {
+    const headers = { authorization: `Bearer ${service.key}` };
+    const stream = await fetch(`${service.url}/api/v1/studies/${id}/events`, {
+      headers,
+      signal: stop.signal,
+    });
+    let heard = "";
+    stream.body
+      .pipeTo(new WritableStream({ write: (bytes) => (heard += Buffer.from(bytes)) }))
+      .catch(() => {});
+    await until(() => heard.startsWith("data: {}\n\n"));
+    return () => heard.split("data: {}\n\n").length - 2;
+  }
+  // Every stream hears the heartbeat, so a bystander's tells it from news.
+  const heartbeats = await watch(await draft(service));
+  const study = await service.idle((await running(service)).id);
+  const events = await watch(study);
+  const worker = await join(service, study, "w");
+  const news = () => events() - heartbeats();
+  for (let answers = 0; answers < 2; answers++) {
+    const before = news();
+    await worker.work(undefined, 1);
+    await until(() => news() > before, "word of the fit");
+  }
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/service.js";
-import { draft, favouring, join, refused, running, seeded, useService } from "./support.js";
+import { groupsOf, importPairs } from "../support/pairs.js";
+import { draft, favouring, refused, running, takeTurns, useService, workerIds } from "./support.js";
 
 const service = await useService();
 const [LOW, HIGH] = [
@@ -15,31 +15,13 @@ const get = (study, path) => service.call("GET", `/studies/${study.id}${path}`);
 
 /** A draft that holds 40 random pairs from each of these simulated workers. */
 async function surveyed(ideals, spec) {
-  const random = seeded(5);
-  const rows = ideals.flatMap((ideal, worker) =>
-    Array.from({ length: 40 }, () => {
-      const [left, right] = [0, 1].map(() => [random(), random()]);
-      return `w${worker},${left},${right},${favouring(ideal)({ left, right })}\n`;
-    }),
-  );
   const study = await draft(service, { mode: "map", ...spec });
-  await service.call(
-    "POST",
-    `/studies/${study.id}/answers`,
-    `worker,left_p0,left_p1,right_p0,right_p1,answer\n${rows.join("")}`,
-  );
-  return service.fitted(study.id, rows.length);
+  return importPairs(service, study, ideals.map(favouring), { each: 40 });
 }
-
-const groupsOf = (study) =>
-  until(async () => {
-    const found = await get(study, "/groups");
-    return found.fitted === study.fitted && found;
-  });
 
 test("two tastes become two groups, each with its own best design, map and trust", async () => {
   const study = await surveyed([...Array(9).fill(LOW), ...Array(6).fill(HIGH)]);
-  const { groups, compromise } = await groupsOf(study);
+  const { groups, compromise } = await groupsOf(service, study);
   assert.deepEqual(
     groups.map(({ share, workers }) => [share.toFixed(1), workers.length, workers[0]]),
     [
@@ -80,7 +62,7 @@ test("two tastes become two groups, each with its own best design, map and trust
 });
 
 test("a crowd that agrees is one group, and a study without answers has none", async () => {
-  const { groups, compromise } = await groupsOf(await surveyed(Array(8).fill(LOW)));
+  const { groups, compromise } = await groupsOf(service, await surveyed(Array(8).fill(LOW)));
   assert.deepEqual([groups.length, groups[0].share, groups[0].workers.length, compromise], [1, 1, 8, null]);
   assert.deepEqual(await get(await draft(service), "/groups"), { fitted: 0, groups: [], compromise: null });
 });
@@ -97,13 +79,14 @@ test("an audience's weights move the result from the sample's taste to the targe
   const arrive = (worker, audience) =>
     service.call("POST", "/worker/join", { token: study.join_token, worker, audience });
   assert.deepEqual((await arrive("w0", { age: "unheard of", id: 7 })).questions, [questions[0]]);
-  for (let turn = 0; turn < 80; turn++) {
-    const isOld = turn % 4 === 3;
-    const worker = `w${turn % 16}`;
-    assert.deepEqual((await arrive(worker, { age: isOld ? "old" : "Young", source: "mail" })).questions, []);
-    await (await join(service, study, worker)).work(favouring(isOld ? HIGH : LOW), 1);
-    await service.fitted(study.id, turn + 1);
-  }
+  const crowd = workerIds(16);
+  const isOld = (worker) => crowd.indexOf(worker) % 4 === 3;
+  for (const worker of crowd)
+    assert.deepEqual(
+      (await arrive(worker, { age: isOld(worker) ? "old" : "Young", source: "mail" })).questions,
+      [],
+    );
+  await takeTurns(service, study, crowd, (task, worker) => favouring(isOld(worker) ? HIGH : LOW)(task));
   const { segments, sample_best } = await get(study, "/segments");
   assert.deepEqual(
     segments.map(({ choice, workers, answers, sample_share }) => [choice, workers, answers, sample_share]),
@@ -117,10 +100,8 @@ test("an audience's weights move the result from the sample's taste to the targe
   assert.ok(distance(sample_best, LOW) < distance(sample_best, HIGH));
 
   async function aimAt(aim) {
-    const before = (await get(study, "")).best;
     await service.call("PUT", `/studies/${study.id}/audience`, { questions, ...aim });
-    return (await service.studyWhen(study.id, ({ best }) => distance(best, Object.values(before)) > 0.05))
-      .best;
+    return (await service.idle(study.id)).best;
   }
   const forOld = (await get(study, "")).best;
   isNear(forOld, HIGH, 0.2);
@@ -140,7 +121,7 @@ test("an audience's weights move the result from the sample's taste to the targe
 });
 
 test("the owner's answers blend with the crowd's, use no budget, and can be forgotten", async () => {
-  const study = await surveyed(Array(3).fill(LOW));
+  const study = await surveyed(Array(8).fill(LOW));
   const mine = `/studies/${study.id}/mine`;
   const ideal = [0.6, 0.25];
   for (let count = 1; count <= 10; count++) {
@@ -172,7 +153,10 @@ test("the owner's answers blend with the crowd's, use no budget, and can be forg
 
 test("a study starts from earlier ones with its parameters, and outlives them", async () => {
   const parameters = [0, 1].map((i) => ({ name: `p${i}`, min: 0, max: 1.001 }));
-  const past = [await surveyed([HIGH, HIGH], { parameters }), await surveyed([HIGH, HIGH], { parameters })];
+  const past = [
+    await surveyed(Array(5).fill(HIGH), { parameters }),
+    await surveyed(Array(5).fill(HIGH), { parameters }),
+  ];
   const empty = await draft(service, { parameters });
   const { studies } = await service.call("POST", "/studies/relatives", { parameters });
   assert.deepEqual(

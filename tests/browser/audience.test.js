@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { favouring, join } from "../support/crowd.js";
+import { favouring } from "../support/crowd.js";
+import { importPairs } from "../support/pairs.js";
 import { until } from "../support/service.js";
 import { answerSlider, button, inspect, practise, shown, taskShown, useSite } from "./support.js";
 import { BRIGHT, brightnessOf, DARK, finding, TWO } from "./tastes.js";
@@ -87,16 +88,19 @@ describe("an audience", () => {
     const study = await site.study({
       parameters: TWO,
       audience: { questions: [SOURCE] },
-      crowd: { platform: "link", tasks_per_worker: 6 },
     });
-    for (const [worker, source] of ["Shop", "Newsletter", "Shop", "Shop", "Newsletter", "Shop"].entries()) {
-      const identity = { token: study.join_token, worker: `w${worker}` };
-      await site.service.call("POST", "/worker/join", { ...identity, consent: true, audience: { source } });
-      await (
-        await join(site.service, study, identity.worker)
-      ).work(favouring(source === "Shop" ? BRIGHT : DARK));
-    }
-    await site.service.fitted(study.id, 36);
+    const sources = ["Shop", "Newsletter", "Shop", "Shop", "Newsletter", "Shop"];
+    for (const [i, source] of sources.entries())
+      await site.service.call("POST", "/worker/join", {
+        token: study.join_token,
+        worker: `w${i}`,
+        audience: { source },
+      });
+    await importPairs(
+      site.service,
+      study,
+      sources.map((source) => favouring(source === "Shop" ? BRIGHT : DARK)),
+    );
     const page = await site.owner(t, `/studies/${study.id}/insights`);
     const audience = finding(page, "Audience");
     await shown(audience, "4 people, 67% of the sample");

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
-import { draft } from "../support/crowd.js";
+import { draft, favouring, join } from "../support/crowd.js";
+import { groupsOf, importPairs, judging } from "../support/pairs.js";
 import { until } from "../support/service.js";
 import {
   answerByApi,
@@ -15,19 +16,20 @@ import {
   shown,
   useSite,
 } from "./support.js";
-import { answerBrightest, BRIGHT, brightnessOf, DARK, finding, importTastes, TWO } from "./tastes.js";
+import { answerBrightest, BRIGHT, brightnessOf, DARK, finding, TWO } from "./tastes.js";
 
 describe("a study's insights", () => {
   const site = useSite();
   const answered = async (workers, fields) =>
-    importTastes(site.service, await site.study({ parameters: TWO, ...fields }), workers);
-  const many = (count, ...favourites) => Array(count).fill(favourites);
+    importPairs(site.service, await site.study({ parameters: TWO, ...fields }), workers);
+  const many = (count, ideal) => Array(count).fill(favouring(ideal));
 
   test("show a divided crowd's groups, their maps and members, and print them", async (t) => {
     const study = await answered([...many(12, BRIGHT), ...many(8, DARK)], {
       mode: "map",
       goal: { text: "Inviting" },
     });
+    await groupsOf(site.service, study);
     const page = await site.studyPage(t, study);
     await shown(page, /divided: \d\d% prefer one design and \d\d% another/);
     await shown(page, /^\s*(5[5-9]|6\d)% predicted/);
@@ -70,7 +72,11 @@ describe("a study's insights", () => {
   });
 
   test("draw a second peak as an alternative, and no groups where people agree", async (t) => {
-    const study = await answered(many(25, BRIGHT, DARK), { mode: "map" });
+    const likesBoth = judging(
+      ([x, y]) => -40 * Math.min(...[BRIGHT, DARK].map(([a, b]) => Math.hypot(x - a, y - b))),
+    );
+    const study = await answered(Array(25).fill(likesBoth), { mode: "map" });
+    assert.equal((await groupsOf(site.service, study)).groups.length, 1);
     const page = await site.studyPage(t, study, "/insights");
     const alternatives = finding(page, "Alternatives");
     const [first, second] = await Promise.all(
@@ -140,7 +146,7 @@ describe("a study's insights", () => {
   });
 
   test("switch the automatic stop, and put the result to a blind vote", async (t) => {
-    const study = await answered(many(2, BRIGHT));
+    const study = await answered(many(8, BRIGHT));
     const page = await site.studyPage(t, study, "/insights");
     const stop = finding(page, "When to stop");
     await shown(stop, "From 105 more answers, expect");
@@ -172,13 +178,9 @@ describe("a study's insights", () => {
     await inspect(page, "vote");
 
     await page.getByRole("link", { name: "Back to the study" }).click();
-    const token = link.split("/").at(-1);
     for (const worker of "abcde") {
-      const { sitting } = await site.service.call("POST", "/worker/join", { token, worker, consent: true });
-      const { task, left, right } = await until(() =>
-        site.service.call("POST", "/worker/next", { sitting }).then((next) => next.task && next),
-      );
-      await site.service.call("POST", "/worker/answer", { sitting, task, value: left[0] > right[0] ? 1 : 5 });
+      const voting = await join(site.service, { join_token: link.split("/").at(-1) }, worker);
+      await voting.work(({ left, right }) => (left[0] > right[0] ? 1 : 5), 1);
     }
     await shown(finding(page, "Blind vote"), "6 for the result");
     await shown(finding(page, "Blind vote"), "The result wins.");
@@ -188,8 +190,8 @@ describe("a study's insights", () => {
   test("don't offer a paid study's reward for ten tasks to those who cast one vote", async (t) => {
     const crowd = { platform: "prolific", tasks_per_worker: 10, minutes: 5, reward: 100 };
     const parameters = TWO.map((each) => ({ ...each, min: -1, max: 1 }));
-    const study = await importTastes(site.service, await draft(site.service, { parameters, crowd }), [
-      [DARK],
+    const study = await importPairs(site.service, await draft(site.service, { parameters, crowd }), [
+      favouring(DARK),
     ]);
     const page = await site.studyPage(t, study, "/insights");
     await button(finding(page, "Blind vote"), "Put it to a vote…").click();
@@ -205,7 +207,7 @@ describe("a study's insights", () => {
       budget: { answers: 200, stop_early: true },
       crowd: { platform: "rehearsal" },
     });
-    const { spent } = await site.service.studyWhen(study.id, ({ state }) => state === "finished");
+    const { spent } = await site.service.idle(study.id);
     await shown(await site.studyPage(t, study), `stopped by itself, leaving ${200 - spent} answers unspent`);
   });
 

@@ -17,6 +17,7 @@ import {
   taskShown,
   useSite,
 } from "./support.js";
+import { answerBrightest } from "./tastes.js";
 
 describe("a designer", () => {
   const site = useSite();
@@ -61,12 +62,14 @@ describe("a designer", () => {
     await shown(worker, "Goal: Calm and cool.");
     for (const answered of [0, 1, 2, 3]) {
       await taskShown(worker, answered);
-      await answerSlider(worker, 0.8);
+      await answerBrightest(worker);
     }
     await completionCode(worker);
 
     await shown(page, "Finished");
     await shown(page, "predicted, after 4 answers");
+    // The plot fetches its own figures, and so can be ahead of the picture.
+    await page.waitForFunction(() => document.querySelector("overview-tab").study.fitted === 4);
     await page.getByRole("img", { name: /^Plot of the share/ }).waitFor();
     await assertAccessible(page);
     const onPage = await meanColour(page.getByRole("img", { name: "Best", exact: true }));

@@ -65,7 +65,10 @@ describe("the worker's page", () => {
     const link = Object.assign(new URL(site.link(study)), { hostname: LAN_HOST }).href;
     await sitThroughReloads(page, study, link);
     assert.deepEqual(await page.evaluate(() => [isSecureContext, "clipboard" in navigator]), [false, false]);
-    await Promise.all([button(page, "Copied").waitFor(), button(page, "Copy").click()]);
+    // With timers stopped, the word stays until it is seen.
+    await page.evaluate(() => void (window.setTimeout = () => 0));
+    await button(page, "Copy").click();
+    await button(page, "Copied").waitFor();
   });
 
   test("sends an answer again when the connection comes back", async (t) => {

@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";
+import { favouring } from "../support/crowd.js";
+import { importPairs } from "../support/pairs.js";
 import { until } from "../support/service.js";
 import {
   answerSlider,
@@ -16,7 +18,7 @@ import {
   taskShown,
   useSite,
 } from "./support.js";
-import { DARK, importTastes, TWO } from "./tastes.js";
+import { DARK, TWO } from "./tastes.js";
 
 describe("a paying requester", () => {
   const site = useSite({ fakes: true });
@@ -222,7 +224,9 @@ describe("a paying requester", () => {
 
   test("is asked for a secret of the vote's own where they post the link", async (t) => {
     const crowd = { platform: "microworkers", secret: "fake-secret" };
-    const study = await importTastes(site.service, await site.study({ parameters: TWO, crowd }), [[DARK]]);
+    const study = await importPairs(site.service, await site.study({ parameters: TWO, crowd }), [
+      favouring(DARK),
+    ]);
     const page = await site.studyPage(t, study, "/insights");
     await button(page, "Put it to a vote…").click();
     assert.ok(await page.getByLabel("VCODE secret").evaluate(({ validity }) => validity.valueMissing));

@@ -104,17 +104,28 @@ export async function enter(page, link) {
 
 export const progressShown = (page, answered) => shown(page, new RegExp(`^${answered} (of \\d+ )?done$`));
 
+/** A canvas is on the page a frame or more before it is given its size and drawn. */
+export const DRAWN = "canvas[width]";
+
 /** Waits until the task after `answered` answers is drawn. */
 export async function taskShown(page, answered) {
   await progressShown(page, answered);
-  await page.locator(".task canvas").first().waitFor();
+  await page.locator(`.task ${DRAWN}`).first().waitFor();
 }
+
+/** Moves the page's clock on by a person's look at a task. Otherwise, the faster the machine, the less an answer counts. */
+export const ponder = (page) =>
+  page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 3000;
+  });
 
 /** Clicks a slider at `position` along its width, and submits. */
 export async function answerSlider(page, position = 0.6) {
   const slider = page.getByRole("slider");
   const { width, height } = await slider.boundingBox();
   await slider.click({ position: { x: width * position, y: height / 2 } });
+  await ponder(page);
   await button(page, "Next").click();
 }
 
@@ -154,14 +165,15 @@ export async function inspect(page, name) {
 
 export const completionCode = (page) => page.getByRole("textbox", { name: "Completion code" }).inputValue();
 
-/** The average red, green and blue of a canvas. */
+/** The average red, green and blue of a canvas, once it is drawn. */
 export const meanColour = (canvas) =>
-  canvas.evaluate((element) => {
+  canvas.evaluate(async (element, drawn) => {
+    while (element.isConnected && !element.matches(drawn)) await new Promise(requestAnimationFrame);
     const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
     const sums = [0, 0, 0, 0];
     data.forEach((value, i) => (sums[i % 4] += value));
     return sums.slice(0, 3).map((sum) => sum / (data.length / 4));
-  });
+  }, DRAWN);
 
 /** Clicks something that starts a download, and returns the file. */
 export async function downloadBy(page, target) {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, test } from "node:test";
 import { PaidStudy, storeKey } from "../paid/paid-study.js";
+import { until } from "../support/service.js";
 import { designer, PASSWORD, withKey } from "../support/team.js";
 import {
   answerByApi,
@@ -170,8 +171,10 @@ describe("a team", () => {
     await shown(page, "nobody new can join");
     await inspect(page, "team-closed");
     await button(page, "Replace the link").click();
-    const link = await secret(page, "Link for workers");
-    assert.equal(link, site.link(await site.current(study)));
-    assert.notEqual(link, site.link(study));
+    const replaced = await site.service.studyWhen(
+      study.id,
+      ({ join_token }) => join_token !== study.join_token,
+    );
+    await until(async () => (await secret(page, "Link for workers")) === site.link(replaced), "the new link");
   });
 });

@@ -9,7 +9,7 @@ import { launch, sample, writeJson } from "./support.js";
 const service = await startService();
 after(() => service.stop());
 const parameters = [{ name: "size", min: -5, max: 5 }];
-const spec = { subject: { kind: "rendered", frames: 3 }, parameters, budget: { answers: 3 } };
+const spec = { subject: { kind: "rendered", frames: 3 }, parameters, budget: { answers: 3 }, seed: 1 };
 const svg = (inside) => `<svg xmlns="http://www.w3.org/2000/svg">${inside}</svg>`;
 const frameOf = (worker, asset) => service.call("POST", "/worker/asset", { sitting: worker.sitting, asset });
 
@@ -58,6 +58,7 @@ test("a failing command tells the designer and shows workers nothing, and goes o
 
   // With the service's frames gone and the command broken again, only the cache can supply this one.
   renderer.child.kill();
+  await renderer.ended;
   await service.call("POST", `/studies/${study.id}/finish`);
   await service.sql(`DELETE FROM frame WHERE study_id = ${study.id} AND NOT keep`);
   await rm(joinPath(service.folder, "ink"));

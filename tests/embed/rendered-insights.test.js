@@ -68,6 +68,7 @@ test("the owner's own tasks take no answer about a design that was not shown", a
     await dialog.getByText(sign).waitFor({ state: "detached" });
   }
   assert.equal(answers.length, 0);
+  await drawn(study, dialog, 1);
   await button(dialog, "Next").click();
   await shown(dialog, "1 of 10 done");
   await page.keyboard.press("Escape");

@@ -40,6 +40,12 @@ async function exploring(t, study) {
   return page;
 }
 
+/** The progress shows also while a worker waits for the renderer. */
+async function framesShown(page, answered) {
+  await progressShown(page, answered);
+  await page.locator(".task-stage img").first().waitFor();
+}
+
 /** Waits until Explore's picture is of the design that its handles show. */
 const caughtUp = (page, study) =>
   until(async () => {
@@ -51,7 +57,7 @@ test("without WebGL2, a slider stops on each frame, and the answer is the frame 
   const { study } = await rendering(t, "poster", { subject: { kind: "rendered", frames: 9 } });
   const page = await enter(t, study, { hasTouch: true });
   const [stage, slider] = [page.locator(".task-stage"), page.getByRole("slider")];
-  await progressShown(page, 0);
+  await framesShown(page, 0);
   assert.equal(await page.evaluate(() => document.createElement("canvas").getContext("webgl2")), null);
   await assertAccessible(page);
 
@@ -83,7 +89,7 @@ test("without WebGL2, a slider stops on each frame, and the answer is the frame 
     await move();
     seen.push(...(await posters(study, stage)));
     await button(page, "Next").click();
-    await progressShown(page, seen.length);
+    await framesShown(page, seen.length);
   }
   const answers = await storedAnswers(site.service, study);
   [7 / 8, 3 / 8, 5 / 8].forEach((position, i) => {

@@ -52,7 +52,7 @@ export async function startHost(service) {
 
 /** Runs `crowdtune render` with one of the example scripts, for a new study unless `id` names one. */
 export async function renderExample(service, name, { id, script, format = "svg", ...fields } = {}) {
-  const spec = { ...(await example(`render/${name}.json`)), crowd: { platform: "link" }, ...fields };
+  const spec = { ...(await example(`render/${name}.json`)), crowd: { platform: "link" }, seed: 1, ...fields };
   const command = [script ?? `./${name}.sh`, ...spec.parameters.map((each) => `{${each.name}}`)];
   const target = id ?? join(service.folder, await writeJson(service, `${name}.json`, spec));
   const cwd = join(INTEGRATIONS, "render");

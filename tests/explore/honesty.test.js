@@ -5,16 +5,8 @@ import { test } from "node:test";
 import { button, shown, useSite } from "../browser/support.js";
 import { assertAccessible, PHONE } from "../support/browser.js";
 import { draft, running, unitParameters } from "../support/crowd.js";
-import {
-  explore,
-  explorePath,
-  importPairs,
-  mappedStudy,
-  PARAMETERS,
-  saveAs,
-  slider,
-  type,
-} from "./support.js";
+import { guessing } from "../support/pairs.js";
+import { explore, explorePath, mappedStudy, PARAMETERS, saveAs, slider, survey, type } from "./support.js";
 
 const site = useSite();
 const verdict = (page) => page.getByRole("region", { name: "How far to trust the map" }).innerText();
@@ -26,12 +18,12 @@ test("the verdict goes from the prior, through too few answers, to the held-out 
   await type(page, "Size", "15");
   await shown(page, "There is no prediction until answers arrive.");
 
-  await importPairs(site.service, study, 8);
+  await survey(site.service, study, 8);
   await shown(page, "Too few answers to tell");
   await shown(page, "A guess: few answers.");
   assert.doesNotMatch(await verdict(page), /%/);
 
-  await importPairs(site.service, study, 500, { seed: 2 });
+  await survey(site.service, study, 500, { seed: 2 });
   await shown(page, "A clear signal");
   const { held_out, accuracy, low, high } = (await site.current(study)).check;
   const [right, from, to] = [accuracy, low, high].map((share) => Math.round(100 * share));
@@ -39,8 +31,8 @@ test("the verdict goes from the prior, through too few answers, to the held-out 
   await assertAccessible(page);
 });
 
-test("shuffled answers are reported as carrying no signal", async (t) => {
-  const page = await explore(site, t, await mappedStudy(site.service, {}, 400, { shuffled: true }));
+test("random answers are reported as carrying no signal", async (t) => {
+  const page = await explore(site, t, await mappedStudy(site.service, {}, 400, { tastes: [guessing] }));
   assert.match(await verdict(page), /These answers carry no signal[^]*Don't rely on/);
   await type(page, "Size", "15");
   await shown(page, "Unreliable: no signal.");

@@ -4,6 +4,7 @@ import { changed } from "../support/arrays.js";
 import { button, shown, useSite } from "../browser/support.js";
 import { PHONE } from "../support/browser.js";
 import { draft } from "../support/crowd.js";
+import { guessing } from "../support/pairs.js";
 import { until } from "../support/service.js";
 import {
   assertNear,
@@ -15,13 +16,13 @@ import {
   frames,
   handles,
   handlesReach,
-  importPairs,
   mappedStudy,
   once,
   PARAMETERS,
   pointOnBar,
   predict,
   slider,
+  survey,
   type,
   unitsOf,
 } from "./support.js";
@@ -69,7 +70,7 @@ test("bars fade where the server is unsure, and answers make them solid", async 
   assert.ok(opacity(byDoubt.slice(0, 10)) > 0.9);
   assert.ok(opacity(byDoubt.slice(-10)) < 0.5);
 
-  await importPairs(site.service, study, 400);
+  await survey(site.service, study, 400);
   await until(async () => opacity((await bars(site.service, page, study)).painted) > 0.9);
 });
 
@@ -124,7 +125,11 @@ test("keys move a slider, and bring a drift uphill", async (t) => {
   assertNear(await handles(page), [0.51, 1, 1], 1e-9);
 
   await optimize(page);
+  // The drift lasts for a set time, of which a busy machine would use few frames.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt("2000-01-01");
   await slider(page, "Size").press("Home");
+  await page.clock.runFor(2000);
   await until(() => page.url().includes("size=10&"));
   const { mean } = await predict(site.service, study, [await handles(page)], [0, 1, 1]);
   assert.ok(mean[0] > 0.5, `the drift gained ${mean}`);
@@ -158,11 +163,11 @@ test("a finger drags a slider, but scrolls over one without moving it", async (t
 });
 
 test("new answers repaint the bars without disturbing a drag", async (t) => {
-  const study = await mappedStudy(site.service, {}, 100, { shuffled: true });
+  const study = await mappedStudy(site.service, {}, 100, { tastes: [guessing] });
   const page = await explore(site, t, study);
   await dragTo(page, "Size", 0.9);
   const held = await handles(page);
-  await importPairs(site.service, study, 600, { seed: 2 });
+  await survey(site.service, study, 600, { seed: 2 });
   await shown(page, "A clear signal");
   await until(async () => (await bars(site.service, page, study)).error < COLOUR_TOLERANCE);
   assert.deepEqual(await handles(page), held);

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { interpolateViridis } from "d3-scale-chromatic";
-import { Limits } from "../../static/subjects/limits.js";
-import { fromUnit, snapped, toVector } from "../../static/subjects/units.js";
+import { fromUnit, toVector } from "../../static/subjects/units.js";
 import { changed } from "../support/arrays.js";
-import { draft, seeded } from "../support/crowd.js";
+import { draft } from "../support/crowd.js";
+import { groupsOf, importPairs, judging } from "../support/pairs.js";
 import { until } from "../support/service.js";
 
 /** One parameter of each type, and a limit. */
@@ -24,12 +24,14 @@ export const MIXED = {
 };
 
 /** It wants more ink and glow than the limit allows, and the third font. */
-export const mixedTaste = ([ink, glow, lines, bold, font]) =>
-  5 * (ink + glow) -
-  6 * (ink - glow) ** 2 -
-  14 * (lines - 0.3) ** 2 +
-  4 * bold +
-  [1, -2, 4, 0][Math.floor(4 * font)];
+export const mixedTaste = judging(
+  ([ink, glow, lines, bold, font]) =>
+    5 * (ink + glow) -
+    6 * (ink - glow) ** 2 -
+    16 * Math.abs(lines - 0.3) +
+    4 * bold +
+    [1, -2, 4, 0][Math.floor(4 * font)],
+);
 
 export const PARAMETERS = [
   { name: "size", label: "Size", min: 10, max: 50 },
@@ -37,56 +39,26 @@ export const PARAMETERS = [
   { name: "gain", label: "Gain", min: 0.1, max: 10, scale: "log" },
 ];
 
-/** Goodness in the unit cube. It has a ridge, so that the best second parameter rises with the first. */
-export const taste = (x) =>
-  -10 * (x[0] - 0.6) ** 2 -
-  16 * ((x[1] ?? x[0]) - x[0]) ** 2 -
-  x.slice(2).reduce((sum, unit) => sum + 8 * (unit - 0.3) ** 2, 0);
+/** Its goodness has a ridge, so that the best second parameter rises with the first. */
+const lampTaste = judging(
+  (x) =>
+    -10 * (x[0] - 0.6) ** 2 -
+    16 * ((x[1] ?? x[0]) - x[0]) ** 2 -
+    x.slice(2).reduce((sum, unit) => sum + 8 * (unit - 0.3) ** 2, 0),
+);
 
-/** Imports a simulated crowd's answers to random pairs, and waits for their fit. Its workers take `tastes` in turn. */
-export async function importPairs(
-  service,
-  study,
-  count,
-  { shuffled = false, seed = 1, tastes = [taste] } = {},
-) {
-  const { id, parameters } = study;
-  const random = seeded(seed);
-  const limits = new Limits(study);
-  const design = () => {
-    const x = parameters.map((each) => snapped(each, random()));
-    return limits.broken(x) ? design() : x;
-  };
-  const pairs = Array.from({ length: count }, () => [design(), design()]);
-  const answers = pairs.map(([left, right], i) => {
-    const own = tastes[Math.floor(i / 10) % tastes.length];
-    const lead = (own(right) - own(left)) / 2 + Math.log(1 / random() - 1);
-    return 1 + [-2.2, -0.6, 0.6, 2.2].filter((cut) => lead > cut).length;
-  });
-  for (let i = count - 1; shuffled && i > 0; i--) {
-    const j = Math.floor(random() * (i + 1));
-    [answers[i], answers[j]] = [answers[j], answers[i]];
-  }
-  const columns = ["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`));
-  const rows = pairs.map((pair, i) => [
-    `w${Math.floor(i / 10)}`,
-    ...pair.flatMap((x) => x.map((unit, p) => fromUnit(parameters[p], unit))),
-    answers[i],
-  ]);
-  const csv = [["worker", ...columns, "answer"], ...rows].join("\n");
-  const before = await service.call("GET", `/studies/${id}`);
-  await service.call("POST", `/studies/${id}/answers`, Buffer.from(csv));
-  return service.fitted(id, before.answers + count);
+/** Imports about `count` pairs from simulated workers, who rate up to ten each and take `tastes` in turn. */
+export function survey(service, study, count, { tastes = [lampTaste], seed } = {}) {
+  const workers = Array.from({ length: Math.ceil(count / 10) }, (_, i) => tastes[i % tastes.length]);
+  return importPairs(service, study, workers, { each: Math.min(count, 10), seed });
 }
 
-/** A study whose answers are fitted and checked, and whose model has stopped changing. */
+/** A study whose answers are fitted and checked, and whose model and groups have stopped changing. */
 export async function mappedStudy(service, spec = {}, count = 400, options = {}) {
-  const study = await draft(service, { name: "Lamp", mode: "map", parameters: PARAMETERS, ...spec });
-  await importPairs(service, study, count, options);
-  await service.studyWhen(study.id, ({ check }) => check);
-  const jobs = `SELECT count(*) FROM job WHERE target = ${study.id} AND kind IN ('fit', 'learn')`;
-  await until(async () => (await service.sql(jobs)) === "0");
-  return service.call("GET", `/studies/${study.id}`);
+  const empty = await draft(service, { name: "Lamp", mode: "map", parameters: PARAMETERS, ...spec });
+  const study = await survey(service, empty, count, options);
+  await groupsOf(service, study);
+  return study;
 }
 
 export const explorePath = (study) => `/studies/${study.id}/explore`;

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { button, inspect, shown, useSite } from "../browser/support.js";
 import { changed } from "../support/arrays.js";
 import { favouring, unitParameters } from "../support/crowd.js";
+import { judging } from "../support/pairs.js";
 import { until } from "../support/service.js";
 import {
   COLOUR_TOLERANCE,
@@ -22,7 +23,7 @@ import {
 } from "./support.js";
 
 const site = useSite();
-const peakAt = (ideal) => (x) => -40 * x.reduce((sum, unit) => sum + (unit - ideal) ** 2, 0);
+const peakAt = (ideal) => judging((x) => -40 * x.reduce((sum, unit) => sum + (unit - ideal) ** 2, 0));
 const divided = once(() =>
   mappedStudy(site.service, { parameters: unitParameters(2) }, 600, { tastes: [0.2, 0.2, 0.8].map(peakAt) }),
 );

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Model, TICKS } from "../../static/model.js";
 import { draft, favouring, seeded, unitParameters, useService } from "../api/support.js";
-import { until } from "../support/service.js";
+import { importPairs } from "../support/pairs.js";
 
 const service = await useService();
 const random = seeded(11);
@@ -21,33 +21,20 @@ function near(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
 
-/** Imports random pairs, and waits for scales, which change the terms. `own` gives a design's own units. */
-async function importPairs(
-  study,
-  pairs,
-  { own = (x) => x, rate = favouring(study.parameters.map(random)) } = {},
-) {
-  const { parameters } = study;
-  const names = ["left", "right"].flatMap((side) => parameters.map(({ name }) => `${side}_${name}`));
-  const rows = Array.from({ length: pairs }, (_, i) => {
-    const [left, right] = [0, 1].map(() => parameters.map(random));
-    return [`w${i % 10}`, ...own(left), ...own(right), i % 7 ? rate({ left, right }) : 3];
-  });
+/** Imports enough random pairs for scales to be learnt, which change the terms. One in seven is a tie. */
+async function teach(study, pairs, rate = favouring(study.parameters.map(random))) {
   const terms = async () => (await modelOf(study)).arrays.weights.length;
   const before = await terms();
-  await service.call(
-    "POST",
-    `/studies/${study.id}/answers`,
-    [["worker", ...names, "answer"], ...rows].join("\n"),
-  );
-  await until(async () => (await terms()) !== before, "learned scales");
+  const worker = (pair, random) => (random() < 1 / 7 ? 3 : rate(pair, random));
+  await importPairs(service, study, Array(10).fill(worker), { each: pairs / 10 });
+  assert.notEqual(await terms(), before);
 }
 
 /** A study whose start is off centre. */
 async function mapped(n, pairs, rate) {
   const parameters = unitParameters(n).map((parameter, i) => ({ ...parameter, start: [0, 0.7][i % 2] }));
   const study = await draft(service, { mode: "map", parameters });
-  if (pairs) await importPairs(study, pairs, { rate });
+  if (pairs) await teach(study, pairs, rate);
   return study;
 }
 
@@ -60,7 +47,7 @@ async function agrees(study, x, designs, { mean, sd }) {
 }
 
 /** Rates a pair by how near each design is to either of two peaks. */
-function byTwoPeaks({ left, right }) {
+function byTwoPeaks({ left, right }, random) {
   const goodness = (x) =>
     Math.max(...[0.25, 0.75].map((at) => -20 * Math.hypot(...x.map((value) => value - at)) ** 2));
   return Math.min(5, Math.max(1, Math.round(3 + (goodness(right) - goodness(left)) / 3 + 2 * random() - 1)));
@@ -118,7 +105,7 @@ test("the evaluator agrees with the server for every type of parameter", async (
     choices[level(blend, 5)],
   ];
   const named = (x) => Object.fromEntries(own(x).map((value, i) => [study.parameters[i].name, value]));
-  await importPairs(study, 300, { own });
+  await teach(study, 300);
   const model = new Model(await modelOf(study));
   const x = [0.7, 0.3, 0.375, 0.75, 0.1];
   const bars = x.flatMap((_, i) => ticks.map((t) => named(moved(x, i, t))));

@@ -17,7 +17,8 @@ const POSTMASTER = /bin\/postgres -D/;
 test("under load, whatever is killed, each acknowledged answer is there once and the studies finish", async (t) => {
   // With this default in force, a killed PostgreSQL would forget its last commits.
   await service.sql("ALTER DATABASE postgres SET synchronous_commit = off");
-  const crowd = await new SteadyCrowd(service).begin(800);
+  // Enough for every mishap to take the most answers that it can.
+  const crowd = await new SteadyCrowd(service).begin(1000);
   t.after(() => crowd.stop());
   const mishaps = {
     "the database restarts": () => service.kill(POSTMASTER, "SIGINT"),
@@ -34,7 +35,7 @@ test("under load, whatever is killed, each acknowledged answer is there once and
   await crowd.finishAndAudit();
   assert.ok(crowd.failures.length > 0, "requests were cut off");
   for (const part of ["the web service", "the engine", "PostgreSQL"])
-    assert.ok(service.log.includes(`${part} ended; starting it again`), `the log names ${part}`);
+    await service.logs(new RegExp(`${part} ended; starting it again`));
 });
 
 test("it starts again whatever a crash has left in PostgreSQL's lock file", async (t) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { rm } from "node:fs/promises";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { run, scratchFolder, startService, until } from "../support/service.js";
+import { run, scratchFolder, startService } from "../support/service.js";
 import { SteadyCrowd } from "./steady-crowd.js";
 
 /** Runs a program with a small tmpfs, which only it can see, on a folder. It needs no root. */
@@ -35,16 +35,19 @@ test("while no file can be written, nothing is acknowledged; afterwards it all g
   const crowd = new SteadyCrowd(service);
   t.after(() => (crowd.stop(), service.stop()));
   async function limitFiles(bytes) {
-    for (const { pid, uid, gid } of [{ pid: service.process.pid }, ...(await service.processes())])
-      await run("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`], { uid, gid }).catch((error) =>
+    const limit = ({ pid, uid, gid }) =>
+      run("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`], { uid, gid }).catch((error) =>
         assert.match(error.stderr, /No such process/),
       );
+    // First `serve`, so that whatever it starts too late to be listed inherits the limit.
+    await limit({ pid: service.process.pid });
+    for (const each of await service.processes()) await limit(each);
   }
   await crowd.begin(200);
   await crowd.advance(40);
-  crowd.allow(60);
   await limitFiles(0);
-  await until(() => /PostgreSQL ended/.test(service.log), "the operator to be told");
+  crowd.allow(60);
+  await service.logs(/PostgreSQL ended/);
   const before = [crowd.acknowledged.length, crowd.codes.size];
   crowd.allow(60);
   assert.equal((await fetch(`${service.url}/readyz`)).status, 503);

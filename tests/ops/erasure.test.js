@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launch as crowdtune } from "../cli/support.js";
 import { refused, until, usePlatforms } from "../paid/support.js";
-import { draft, favouring, join, running, seeded } from "../support/crowd.js";
+import { draft, favouring, join, running } from "../support/crowd.js";
+import { importPairs } from "../support/pairs.js";
 import { run } from "../support/service.js";
 import { answerAs } from "./estate.js";
 
@@ -13,24 +14,6 @@ const erase = ({ id }, number, query = "") =>
 async function isStored(text) {
   const { stdout } = await run("pg_dump", ["--data-only", await service.database()], { maxBuffer: 1 << 28 });
   return stdout.includes(text);
-}
-
-/** A draft with pairs from simulated workers, given as [id, their ideal, how many]. */
-async function surveyed(workers) {
-  const random = seeded(2);
-  const rows = workers.flatMap(([worker, ideal, count]) =>
-    Array.from({ length: count }, () => {
-      const [left, right] = [0, 1].map(() => [random(), random()]);
-      return `${worker},${left},${right},${favouring(ideal)({ left, right })}\n`;
-    }),
-  );
-  const study = await draft(service, { mode: "map" });
-  await service.call(
-    "POST",
-    `/studies/${study.id}/answers`,
-    `worker,left_p0,left_p1,right_p0,right_p1,answer\n${rows.join("")}`,
-  );
-  return study;
 }
 
 test("a worker leaves no trace, the others keep their numbers, and the study goes on", async () => {
@@ -82,11 +65,14 @@ test("a worker leaves no trace, the others keep their numbers, and the study goe
 });
 
 test("the model forgets them, even if a fit of their answers was about to be published", async () => {
-  const study = await surveyed([
-    ["many", [0.85, 0.85], 300],
-    ["few", [0.2, 0.2], 60],
-  ]);
-  assert.ok((await service.fitted(study.id, 360)).best.p0 > 0.6);
+  const study = await draft(service, { mode: "map" });
+  await importPairs(service, study, [favouring([0.85, 0.85])], { each: 300, prefix: "many" });
+  const both = await importPairs(service, study, [favouring([0.2, 0.2])], {
+    each: 60,
+    prefix: "few",
+    seed: 2,
+  });
+  assert.ok(both.best.p0 > 0.6);
   let erased = false;
   const erasing = service
     .sql(

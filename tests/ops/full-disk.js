@@ -27,8 +27,8 @@ try {
   await assert.rejects(fill(), { code: "ENOSPC" });
   crowd.allow(200);
   await until(() => crowd.failures.includes(503), "an answer to be refused");
-  await until(() => /the disk that holds \S+ is full/.test(service.log), "the operator to be told");
-  assert.match(service.log, /worker\/\w+: .*No space left on device/);
+  await service.logs(/the disk that holds \S+ is full/);
+  await service.logs(/worker\/\w+: .*No space left on device/);
   assert.equal(await readiness(), 503);
   await rm(ballast);
   await crowd.advance(60);

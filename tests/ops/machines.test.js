@@ -148,7 +148,7 @@ test("a service with the wrong secret.key says so, and does not run", async () =
 
   // Its advice for a key that is lost.
   await stranger.start();
-  assert.match(stranger.log, /does not open the stored platform keys.*enter the keys again/);
+  await stranger.logs(/does not open the stored platform keys.*enter the keys again/);
   assert.equal((await storeKey(stranger, "prolific")).problem, null);
   await stranger.halt();
 });
@@ -158,6 +158,6 @@ test("a newer database is refused at start, and a running service that meets one
   await runner.start();
   await runner.sql("UPDATE schema_version SET migrations = 999");
   assert.equal((await runner.exited)[0], 1);
-  assert.match(runner.log, /version 999.*run a newer crowdtune/);
+  await runner.logs(/version 999.*run a newer crowdtune/);
   await assert.rejects(web1.start(), /version 999.*run a newer crowdtune/);
 });

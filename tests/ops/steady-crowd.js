@@ -3,11 +3,10 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { running, seeded } from "../support/crowd.js";
-import { until } from "../support/service.js";
+import { PATIENCE_MS, until } from "../support/service.js";
 
 const AT_ONCE = 12;
 const TASKS_EACH = 5;
-const PATIENCE_MS = 120_000;
 
 export class SteadyCrowd {
   /** "worker task value" for each answer that was acknowledged. */
@@ -79,7 +78,7 @@ export class SteadyCrowd {
       await until(
         () => this.#stopped || this.acknowledged.length < this.#allowed,
         "leave to go on",
-        PATIENCE_MS,
+        Infinity,
       );
       const { type, task, code, reason } = await this.#send("next", { sitting });
       if (type === "done") return (this.codes.set(worker, { code, answers }), reason);

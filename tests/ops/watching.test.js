@@ -93,7 +93,7 @@ test("when things go wrong, the logs say so without a secret or a platform's id"
   const visit = fakes.sona.arrive(link);
   fakes.faults.script(/WebstudyCredit/, "dropped");
   await new Participant(visit.url).work();
-  await until(() => /credit \d+: /.test(service.log), "the failed credit to be logged");
+  await service.logs(/credit \d+: /);
 
   await service.sql("ALTER TABLE worker ADD CONSTRAINT broken CHECK (false) NOT VALID");
   const arrival = { id: "unlucky-worker" };
@@ -103,8 +103,8 @@ test("when things go wrong, the logs say so without a secret or a platform's id"
   );
   await service.sql("ALTER TABLE worker DROP CONSTRAINT broken");
 
+  await service.logs(/recruit \d+: .*No submission[^]*POST \/api\/v1\/worker\/join: .*broken/);
   const logs = service.log + (await readFile(join(service.data, "postgres.log"), "utf8"));
-  assert.match(logs, /recruit \d+: .*No submission[^]*POST \/api\/v1\/worker\/join: .*broken/);
   const secrets = [
     ...[service.key, await readFile(join(service.data, "secret.key"), "utf8"), "fake-key", PASSWORD],
     ...[colleague.headers.authorization.split(" ")[1], colleague.browser.headers.cookie.split("=")[1]],
@@ -124,7 +124,7 @@ test("a server's log gets neither a sign-in link nor the database's password", a
     env: { CROWDTUNE_DATABASE_URL: url, CROWDTUNE_PUBLIC_URL: "https://crowd.example.test" },
   });
   t.after(() => server.stop());
-  assert.match(server.log, /`crowdtune signin` prints a link/);
+  await server.logs(/`crowdtune signin` prints a link/);
   assert.doesNotMatch(server.log, /signin#|hush/);
   for (const mistyped of ["postgre://me:hush@127.0.0.1/db", "postgresql://me:hush%zz@127.0.0.1/db"]) {
     const { stderr } = await run(command, ["serve"], {

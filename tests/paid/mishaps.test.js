@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { MINUTE } from "../../fakes/clock.js";
 import { FAULTS, delayed } from "../../fakes/faults.js";
 import { isOpen } from "../../fakes/market.js";
-import { CALLS, PLATFORMS, killAll, refused, until, usePlatforms } from "./support.js";
+import { CALLS, PLATFORMS, refused, until, usePlatforms } from "./support.js";
 
 const { service, fakes, create, launch } = await usePlatforms();
 const BONUS = 105;
@@ -12,7 +12,7 @@ const BONUS = 105;
 /** Carries the call out, and kills a part of the service before it hears so. */
 const killing = (part) => async (act) => {
   const reply = act();
-  assert.ok(await killAll(service, part));
+  await service.kill(part);
   return reply;
 };
 

@@ -37,18 +37,6 @@ export async function storeKey(service, platform, body = { key: "fake-key" }) {
   });
 }
 
-export async function killAll(service, pattern) {
-  const victims = (await service.processes()).filter(({ args }) => pattern.test(args));
-  for (const { pid } of victims) {
-    try {
-      process.kill(pid, "SIGKILL");
-    } catch (error) {
-      if (error.code !== "ESRCH") throw error;
-    }
-  }
-  return victims.length;
-}
-
 export class PaidStudy {
   /** The total of each quote that was confirmed. */
   confirmed = new Map();
@@ -145,14 +133,14 @@ export class PaidStudy {
       this.remote?.submissions.map((each) => each.state),
     ];
     const standing = { state, problem, ledger: await this.get("/ledger"), [this.platform]: there };
-    const jobs = await this.service.sql("SELECT now(), * FROM job ORDER BY due_at LIMIT 30");
-    const log = this.service.log.slice(-3000);
-    throw new Error(`${error.message} ${JSON.stringify(standing)}\n${jobs}\n${log}`, { cause: error });
+    throw new Error(`${error.message} ${JSON.stringify(standing)}\n${await this.service.standing()}`, {
+      cause: error,
+    });
   }
 
-  ledgerWhen(test, patience) {
+  ledgerWhen(test) {
     const probe = () => this.get("/ledger").then((ledger) => test(ledger) && ledger);
-    return until(probe, `the ledger: ${test}`, patience).catch((error) => this.explain(error));
+    return until(probe, `the ledger: ${test}`).catch((error) => this.explain(error));
   }
 
   settled = () => this.ledgerWhen(({ settled }) => settled);

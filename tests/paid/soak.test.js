@@ -8,14 +8,13 @@ import { isOpen, sum } from "../../fakes/market.js";
 import { TurnedAway } from "../../fakes/participant.js";
 import { Random } from "../../fakes/random.js";
 import { startFakes } from "../../fakes/server.js";
-import { startService, until } from "../support/service.js";
-import { PaidStudy, killAll, storeKey } from "./paid-study.js";
+import { PATIENCE_MS, startService, until } from "../support/service.js";
+import { PaidStudy, storeKey } from "./paid-study.js";
 
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 const STUDIES = Number(process.env.SOAK_STUDIES ?? 200);
 const AT_ONCE = 25;
 const KILL_EVERY = 8;
-const PATIENCE_MS = 120_000;
 
 /** A hang holds a lane of the engine for seconds, so it is drawn less often than the other faults. */
 const FAULT_NAMES = Object.keys(FAULTS).flatMap((name) => Array(name.endsWith("hang") ? 1 : 6).fill(name));
@@ -70,7 +69,7 @@ const OWNERS = {
 async function buy(study, body) {
   const isFinal = ({ status, body }) => status === 200 || /reopen/.test(body.detail);
   const ask = () => study.askQuote(body).then((reply) => isFinal(reply) && reply);
-  const { status, body: quote } = await until(ask, `a quote for study ${study.id}`, PATIENCE_MS);
+  const { status, body: quote } = await until(ask, `a quote for study ${study.id}`);
   if (status !== 200) return;
   // Connect may close the project between the quote and its confirmation.
   const confirm = () =>
@@ -114,7 +113,7 @@ async function recruit(study, random, afterFirst) {
     if (study.failure) throw study.failure;
     return !isRecruiting && state === "finished" && isBusy === 0;
   };
-  await until(isOver, `study ${study.id} to finish`, PATIENCE_MS);
+  await until(isOver, `study ${study.id} to finish`);
   await Promise.all(visits);
 }
 
@@ -133,7 +132,7 @@ async function play(study, random) {
   }
   const lucky = study.workers.filter(({ done, submission }) => done && submission.completedAt);
   if (lucky.length === 0 || random.unit() > 0.4) return;
-  await study.ledgerWhen(({ approved }) => approved >= lucky.length * study.remote.reward, PATIENCE_MS);
+  await study.ledgerWhen(({ approved }) => approved >= lucky.length * study.remote.reward);
   for (const worker of lucky) worker.bonus = 35;
   await buy(study, { bonus: 35, workers: lucky.map(({ id }) => id) });
 }
@@ -180,7 +179,8 @@ test(`${STUDIES} paid studies pay everyone once, within their caps, whatever fai
   let kills = 0;
   const killAfter = async (act) => {
     const reply = act();
-    if (await killAll(service, /lib\/engine/)) kills++;
+    await service.kill(/lib\/engine/);
+    kills++;
     return reply;
   };
   const KILL_POINTS = [
@@ -215,7 +215,7 @@ test(`${STUDIES} paid studies pay everyone once, within their caps, whatever fai
       if (!ledger.settled) await service.sql(letTimePass);
       return ledger.settled && ledger;
     };
-    ledgers.push(await until(isSettled, `study ${study.id} to settle`, PATIENCE_MS));
+    ledgers.push(await until(isSettled, `study ${study.id} to settle`));
   }
   fakes.clock.advance(1000);
   studies.forEach((study, i) => judge(study, ledgers[i]));

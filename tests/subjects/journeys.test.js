@@ -3,12 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { startDesign, toVector } from "../../static/subjects/units.js";
 import { answerSlider, button, downloadAs, enter, taskShown, useSite } from "../browser/support.js";
+import { favouring } from "../support/crowd.js";
+import { importPairs } from "../support/pairs.js";
 import {
   assertAlike,
+  assertUnlike,
   assertValidGltf,
   bring,
-  difference,
   pickSample,
   pixelsOf,
   render,
@@ -21,7 +24,6 @@ const WIDTH = 192;
 /** In levels of 255: a design written as rounded numbers, and a large picture scaled down against a small one. */
 const SAME = 0.05;
 const RESAMPLED = 3;
-const MOST_ANSWERS = 20;
 
 /** Brings an export back to the form, and draws the start that the form reads from it. */
 async function throughTheForm(page, exported) {
@@ -49,18 +51,13 @@ function withItsOwnMaterials(page, exported) {
 }
 
 /**
- * Answers until the best design looks unlike the start, so that an export of the start would fail. The form seeds a
- * study at random, and a few answers may leave its best design almost where it began.
+ * The form seeds a study at random, so a worker's few answers may leave its best design anywhere, even at the start.
+ * These outweigh them, in favour of a design some way off.
  */
-async function answerUntilMoved(worker, owner, id) {
-  for (let answered = 1; answered <= MOST_ANSWERS; answered++) {
-    await answerSlider(worker, 0.85);
-    await taskShown(worker, answered);
-    const study = await site.service.fitted(id, answered);
-    const [start, best] = await render(owner, study, [{}, study.best], { width: WIDTH });
-    if (difference(start, best).mean > 2 * SAME) return { study, best };
-  }
-  assert.fail(`the best design still looks like the start after ${MOST_ANSWERS} answers`);
+function moveBest(study) {
+  const start = toVector(study.parameters, startDesign(study.parameters));
+  const ideal = start.map((unit) => unit + (unit < 0.5 ? 0.25 : -0.25));
+  return importPairs(site.service, study, Array(6).fill(favouring(ideal)));
 }
 
 const JOURNEYS = [
@@ -101,7 +98,12 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
 
     const worker = await site.visitor(t, TINY);
     await enter(worker, site.link(started));
-    const { study, best } = await answerUntilMoved(worker, owner, id);
+    for (const answered of [1, 2]) {
+      await answerSlider(worker, 0.85);
+      await taskShown(worker, answered);
+    }
+    await site.service.fitted(id, 2);
+    const study = await moveBest(started);
 
     await owner.goto(`${site.service.url}/studies/${id}`);
     const [png, json, exported] = [
@@ -110,6 +112,8 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
       await downloadAs(owner, own),
     ];
     await owner.goto(`${site.service.url}/new`);
+    const [start, best] = await render(owner, study, [{}, study.best], { width: WIDTH });
+    assertUnlike(start, best, 2 * SAME, "the start and the best design");
     assertAlike(
       await pixelsOf(owner, readFileSync(png.path), WIDTH),
       best,
@@ -125,9 +129,6 @@ for (const { kind, sample, count, picture = /^Picture/, own, reload, tolerance =
       const { subject, parameters, fixed } = study;
       const rater = await site.visitor(t, TINY);
       await enter(rater, site.link(await site.study({ mode: "map", subject, parameters, fixed })));
-      await rater.waitForFunction(() =>
-        [...document.querySelectorAll(".task canvas")].every((c) => c.style.width),
-      );
       assert.equal(new Set(await shownPictures(rater)).size, 2);
       await rater.keyboard.press("4");
       await taskShown(rater, 1);

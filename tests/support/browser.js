@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./service.js";
 
 const FLAGS = [
   "--disable-quic",
@@ -17,8 +18,6 @@ const FLAGS = [
   // Software WebGL is needed; compositing whole pages through it only slows them.
   "--disable-gpu-compositing",
 ];
-/** How long to wait for anything. Set it low to see a failure sooner. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
@@ -88,9 +87,12 @@ export async function assertAccessible(page) {
   }
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() =>
-      window.axe.run({ preload: false, resultTypes: ["violations"] }),
-    );
+    const { violations } = await page.evaluate(() => {
+      // Text that is fading in has too little contrast.
+      for (const animation of document.getAnimations())
+        if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+      return window.axe.run({ preload: false, resultTypes: ["violations"] });
+    });
     const faults = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
     );

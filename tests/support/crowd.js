@@ -1,6 +1,9 @@
 // Short ways to play an owner and workers through the API, for tests and benchmarks.
 import { until } from "./service.js";
 
+/** Moves every seed of the tests. They must pass with any value. */
+const SEED_SHIFT = 1000 * Number(process.env.SEED_SHIFT ?? 0);
+
 export const unitParameters = (count) =>
   Array.from({ length: count }, (_, i) => ({ name: `p${i}`, min: 0, max: 1 }));
 
@@ -8,7 +11,7 @@ export const draft = (service, spec) =>
   service.call("POST", "/studies", {
     subject: { kind: "custom" },
     parameters: unitParameters(2),
-    seed: 1,
+    seed: 1 + SEED_SHIFT,
     ...spec,
   });
 
@@ -34,9 +37,25 @@ export async function join(service, study, worker) {
   return { sitting, next, task, answer, work };
 }
 
+/**
+ * The `workers` answer one task each in turn, `most` in all, or until one is told `done`, which is then returned. Each
+ * task is asked for when the engine has caught up, so that the tasks follow from the seed and the answers alone.
+ */
+export async function takeTurns(service, study, workers, choose, most = Infinity) {
+  await service.idle(study.id);
+  for (let turn = 0; turn < most; turn++) {
+    const worker = workers[turn % workers.length];
+    const done = await (await join(service, study, worker)).work((task) => choose(task, worker), 1);
+    if (done) return done;
+    await service.studyWhen(study.id, ({ fitted, answers }) => fitted === answers);
+  }
+}
+
+export const workerIds = (count) => Array.from({ length: count }, (_, i) => `w${i}`);
+
 /** A seeded generator of numbers from 0 to 1. */
 export function seeded(seed) {
-  let state = seed * 7919 + 1;
+  let state = (seed + SEED_SHIFT) * 7919 + 1;
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 

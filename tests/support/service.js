@@ -11,17 +11,26 @@ import { promisify } from "node:util";
 export const run = promisify(execFile);
 export const command = resolve(process.env.CROWDTUNE_BUILD ?? "build", "crowdtune");
 
-/** Below the ports that the kernel gives to outgoing connections, one of which could take it meanwhile. */
+/** How long to wait for anything. Set it low to see a failure sooner. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
+
+const listens = (server) => once(server, "listening").catch(() => false);
+
+/**
+ * Below the ports that the kernel gives to outgoing connections, one of which could take it meanwhile. A socket that is
+ * named after it keeps other tests off it for as long as this process lives.
+ */
 export async function freePort() {
   const port = 10000 + Math.floor(Math.random() * 22000);
+  if (!(await listens(createServer().listen(`\0crowdtune-test-${port}`).unref()))) return freePort();
   const server = createServer().listen(port, "127.0.0.1");
-  const isFree = await once(server, "listening").catch(() => false);
+  const isFree = await listens(server);
   await new Promise((closed) => server.close(closed));
   return isFree ? port : freePort();
 }
 
 /** Resolves with the first truthy result of `probe`. */
-export async function until(probe, what = String(probe), patience = 60000) {
+export async function until(probe, what = String(probe), patience = PATIENCE_MS) {
   const began = Date.now();
   for (;;) {
     const result = await probe();
@@ -134,7 +143,7 @@ class Service {
       );
     } catch (error) {
       const { state, answers, fitted, problem } = study ?? {};
-      error.message += ` ${JSON.stringify({ state, answers, fitted, problem })}`;
+      error.message += ` ${JSON.stringify({ state, answers, fitted, problem })}\n${await this.standing()}`;
       throw error;
     }
     return study;
@@ -142,6 +151,28 @@ class Service {
 
   fitted(id, answers) {
     return this.studyWhen(id, (study) => study.fitted >= answers);
+  }
+
+  /** The study, once the engine has nothing left to do for its model, its tasks or its rehearsal. */
+  async idle(id) {
+    const busy = `SELECT kind FROM job WHERE target = ${id} AND kind = ANY (study_job_kinds()) AND kind <> 'recruit'`;
+    await until(async () => !(await this.sql(busy)), `the jobs of study ${id}`).catch(async (error) => {
+      throw new Error(`${error.message}\n${await this.standing()}`, { cause: error });
+    });
+    return this.call("GET", `/studies/${id}`);
+  }
+
+  /** The engine's queue and the end of the log, to explain a wait that came to nothing. */
+  async standing() {
+    const jobs = await this.sql("SELECT now(), * FROM job ORDER BY due_at LIMIT 30").catch(String);
+    return `${jobs}\n${this.log.slice(-3000)}`;
+  }
+
+  /** Waits for a line of the log, which comes by a pipe and so may trail a reply or an exit. */
+  logs(pattern) {
+    return until(() => pattern.test(this.log), `${pattern} in the log`).catch((error) => {
+      throw new Error(`${error.message}\n${this.log}`, { cause: error });
+    });
   }
 
   /** The service's processes, at any depth. */
