@@ -78,6 +78,21 @@ describe("the designer's pages", () => {
     assert.equal(await page.getByLabel("Goal").inputValue(), "Half a thought");
   });
 
+  test("say what an import leaves out before going on to it", async (t) => {
+    const earlier = await site.study();
+    await answerByApi(site.service, earlier, 2);
+    await site.service.fitted(earlier.id, 2);
+    const heir = await site.study({ name: "Heir", start_from: [earlier.id] });
+    const buffer = await site.service.call("GET", `/studies/${heir.id}/archive`);
+    const page = await site.owner(t);
+    await page
+      .locator("input[accept='.crowdtune']")
+      .setInputFiles({ name: "a.crowdtune", mimeType: "", buffer });
+    await shown(page.getByRole("dialog"), "started from 1 earlier study");
+    await page.getByRole("dialog").getByRole("link", { name: "Heir" }).click();
+    await page.getByRole("heading", { name: "Heir", level: 1 }).waitFor();
+  });
+
   test("keep the reason why a worker wasn't excluded while answers arrive", async (t) => {
     const study = await site.study();
     await answerByApi(site.service, study, 1);
