@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { favouring } from "../support/crowd.js";
+import { importPairs } from "../support/pairs.js";
 import { button, inspect, shown, taskShown, useSite } from "./support.js";
 import { answerBrightest, finding } from "./tastes.js";
 
@@ -53,9 +55,11 @@ describe("a study with discrete parameters", () => {
       "Which design looks better?",
     ]);
 
-    const { best } = await site.service.fitted(study.id, done);
+    // The worker's pairs may all have been about the switch.
+    const { best, answers } = await importPairs(site.service, study, [favouring([1, 0, 1, 1])], { each: 20 });
+    assert.equal(answers, done + 20);
     const page = await site.owner(t, `/studies/${study.id}`);
-    await shown(page, `predicted, after ${done} answers`);
+    await shown(page, `predicted, after ${answers} answers`);
     const values = [String(best.stripes), best.glow ? "On" : "Off", best.ink];
     assert.deepEqual((await page.locator(".values .number").allInnerTexts()).slice(1), values);
     await shown(page, /^Limit: .*level.*stripes.*7/);
