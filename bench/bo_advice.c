@@ -132,18 +132,20 @@ static void measure_stop(const struct problem *problem)
 static void measure_peaks(const char *tasks, void (*ask)(struct terrain *, size_t), size_t parameters,
                           size_t answers)
 {
-    static const size_t EACH = 12;
-    struct tally found = {0}, invented = {0}, stated = {0}, right = {0};
+    static const size_t EACH = 30;
+    struct tally found = {0}, invented = {0}, stated = {0}, right = {0}, lost = {0};
     for (size_t k = 0; k < 2 * EACH; k++) {
         struct terrain *terrain =
             usual(k < EACH ? TERRAIN_TWINS : k / 2 % TERRAIN_TWINS, parameters, NOISES[k % 2]);
         ask(terrain, answers);
         tally_add(k < EACH ? &found : &invented, audit_second_peak(terrain));
         audit_chance(terrain, &stated, &right);
+        if (k >= EACH)
+            tally_add(&lost, regret(terrain->study));
         terrain_free(terrain);
     }
-    printf("%4zu %-8s %4zu %6.2f %9.2f %8.0f %7.1f %5.0f\n", answers, tasks, parameters, tally_mean(found),
-           tally_mean(invented), stated.count, stated.sum, right.sum);
+    printf("%4zu %-8s %4zu %6.2f %9.2f %8.0f %7.1f %5.0f %7.3f\n", answers, tasks, parameters,
+           tally_mean(found), tally_mean(invented), stated.count, stated.sum, right.sum, tally_mean(lost));
 }
 
 static void measure_speed(size_t parameters)
@@ -190,16 +192,20 @@ int main(int argc, char **argv)
     for (size_t p = 0; p < BO_COUNT(PROBLEMS); p++)
         measure_stop(&PROBLEMS[p]);
 
-    puts("\nSecond peaks: found in 12 studies that have one, and invented in 12 that have none.\n"
+    puts("\nSecond peaks: found in 30 studies that have one, and invented in 30 that have none.\n"
          "Of the studies with several alternatives: in how many the chances say the first is best, and it "
          "is.\n"
-         "answers       size  found  invented  several  stated truly");
+         "Regret is of those with one peak.\n"
+         "answers       size  found  invented  several  stated truly  regret");
     measure_peaks("pairs", terrain_map, 2, PAIRS / 4);
     measure_peaks("pairs", terrain_map, 3, PAIRS);
     measure_peaks("pairs", terrain_map, 6, PAIRS);
-    measure_peaks("sliders", terrain_optimize, 2, BUDGET);
+    for (size_t parameters = 2; parameters <= 4; parameters++) {
+        measure_peaks("sliders", terrain_optimize, parameters, BUDGET);
+        measure_peaks("seeking", terrain_seek, parameters, BUDGET);
+    }
     measure_peaks("sliders", terrain_optimize, 2, 200);
-    measure_peaks("sliders", terrain_optimize, 3, 300);
+    measure_peaks("seeking", terrain_seek, 6, 210);
 
     puts("\nA third of the parameters matter much and the rest little, in 24 studies of each size. How often "
          "one\n"

@@ -6,13 +6,13 @@
 #include "tests/bo/mixed.h"
 
 enum {
-    SEEDS = 40,
+    SEEDS = 150,
     SPACES = 200,
     TASKS_EACH = 50,
     SUGGESTIONS = 4,
 };
 
-static const size_t MARKS[] = {21, 35, 70};
+static const size_t MARKS[] = {21, 35, 70, 105};
 
 static const struct problem {
     const char *name;
@@ -71,7 +71,8 @@ static size_t count_breaches(enum bo_method method, uint32_t seed)
 int main(int count, char **arguments)
 {
     uint32_t first = count > 1 ? strtoul(arguments[1], NULL, 10) : 0;
-    printf("Regret on mixed problems after 21, 35 and 70 answers (%d seeds): as they are | rounding reals\n",
+    printf("Regret on mixed problems after 21, 35, 70 and 105 answers (%d seeds): as they are | rounding "
+           "reals\n",
            SEEDS);
     for (size_t p = 0; p < BO_COUNT(PROBLEMS); p++) {
         printf("%-26s", PROBLEMS[p].name);

@@ -148,7 +148,7 @@ static void measure_owner(struct divided *crowd, double apart, double *distances
                       *unguided = divided_own(crowd, peak, 1, OWN_ANSWERS);
     for (size_t s = 0; s < SOURCES; s++) {
         struct bo_model *model;
-        must(bo_own_taste(crowd->study->model, s < SOURCES - 1 ? guided : unguided, blends[s], &model));
+        must(bo_own_taste(crowd->study->model, s < SOURCES - 1 ? guided : unguided, &blends[s], 1, &model));
         distances[s] += bo_distance(bo_model_best(model), peak, crowd->plan.parameters);
         losses[s] += divided_loss(crowd, peak, bo_model_best(model));
         bo_model_free(model);

@@ -1,7 +1,7 @@
 // The embeddable script: its size, and how soon its elements are of use on another site.
 
 import { gzipSync } from "node:zlib";
-import { importPairs } from "../tests/explore/support.js";
+import { survey } from "../tests/explore/support.js";
 import { startHost } from "../tests/embed/support.js";
 import { closePage, launchBrowser, openPage } from "../tests/support/browser.js";
 import { startService } from "../tests/support/service.js";
@@ -50,7 +50,7 @@ try {
   report("<crowdtune-task>: navigation to consent", task("consent"));
   report("<crowdtune-task>: navigation to the first task", task("design"), "agreeing at once");
 
-  const { id } = await importPairs(service, await host.study({ mode: "map" }), 300);
+  const { id } = await survey(service, await host.study({ mode: "map" }), 300);
   host.files["model.json"] = JSON.stringify(await service.call("GET", `/studies/${id}/model`));
   console.log(`A model of 4 parameters: ${kilobytes(host.files["model.json"])}`);
   const sliders = await visits(browser, `${host.url}/sliders.html`);

@@ -16,6 +16,10 @@ enum {
 enum bo_status bo_alternatives(const struct bo_model *model, gsl_rng *rng, size_t *count, double *designs,
                                double *chances);
 
+/* Have an adaptive model send most of its sliders far from the best design, to find other good ones. That
+ * design then improves more slowly. It may be changed at any time. */
+void bo_model_seek_alternatives(struct bo_model *model, bool seeking);
+
 /* Standard deviations to each side of a normal 90% interval. */
 #define BO_Z_90 1.6448536269514722
 
@@ -36,7 +40,8 @@ struct bo_outlook {
     bool settled;     /* little is left to gain, and the answers are clearly not random */
 };
 
-/* Only the gain depends on `more`. A study of classic rounds alone is never settled. */
+/* Only the gain depends on `more`. A study of classic rounds alone is never settled, and one that
+ * seeks alternatives not before 40 answers for each parameter. */
 enum bo_status bo_outlook(const struct bo_model *model, size_t more, gsl_rng *rng,
                           struct bo_outlook *outlook);
 

@@ -2,6 +2,7 @@
  * a category or switch sets apart. */
 #include <string.h>
 
+#include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>
 
 #include "advice.h"
@@ -133,17 +134,21 @@ static enum bo_status set_apart(const struct bo_model *model, const double *high
     return status;
 }
 
-static void count_wins(const struct bo_posterior *posterior, gsl_rng *rng, size_t count,
-                       const double *designs, double *chances)
+static void count_wins(const struct bo_model *model, gsl_rng *rng, size_t count, const double *designs,
+                       double *chances)
 {
+    const struct bo_posterior *posterior = model->posterior;
+    const struct bo_basis *basis = &posterior->basis;
     memset(chances, 0, count * sizeof *chances);
     for (size_t d = 0; d < DRAWS; d++) {
-        double weights[BO_MAX_TERMS], merits[BO_MAX_ALTERNATIVES];
+        double weights[BO_MAX_TERMS], goodness[BO_MAX_ALTERNATIVES];
         bo_posterior_draw(posterior, rng, BO_WIDENING, weights);
-        for (size_t a = 0; a < count; a++)
-            merits[a] = bo_basis_merit(&posterior->basis, weights,
-                                       designs + a * posterior->basis.shape.parameters, NULL);
-        chances[gsl_stats_max_index(merits, 1, count)] += 1.0 / DRAWS;
+        for (size_t a = 0; a < count; a++) {
+            double merit = bo_basis_merit(basis, weights, designs + a * basis->shape.parameters, NULL);
+            goodness[a] =
+                bo_link(weights + basis->link, merit).goodness + gsl_ran_gaussian(rng, bo_misfit_sd(model));
+        }
+        chances[gsl_stats_max_index(goodness, 1, count)] += 1.0 / DRAWS;
     }
 }
 
@@ -169,7 +174,7 @@ enum bo_status bo_alternatives(const struct bo_model *model, gsl_rng *rng, size_
             memcpy(designs + (*count)++ * n, peaks.designs[p], n * sizeof *designs);
     }
     if (*count > 1)
-        count_wins(posterior, rng, *count, designs, chances);
+        count_wins(model, rng, *count, designs, chances);
     else
         chances[0] = 1;
     return status;

@@ -28,6 +28,8 @@ static const double SOFTNESS = 0.1;
 static const double CLOSE = 0.03;
 static const double CLOSE_SHARE = 0.15;
 
+static const double SLIGHT_SHARE = 1e-9; /* counts only where all who have answered have none */
+
 struct pool {
     const struct bo_basis *basis;
     size_t count;
@@ -139,6 +141,23 @@ static enum bo_status find_best(struct pool *pool, const struct bo_model *const 
     return BO_OK;
 }
 
+/* No task narrows the doubt about a segment that gives no answers, so tasks chosen for it would be wasted. It
+ * is left out of the covariance. The pool is only as well proven as its least proven taste. */
+static enum bo_status mix(const struct pool *pool, const struct bo_model *const *models,
+                          struct bo_model *model)
+{
+    double doubts[BO_MAX_SEGMENTS], heard = 0, foresight = INFINITY;
+    for (size_t t = 0; t < pool->count; t++) {
+        heard += doubts[t] = models[t]->unheard ? 0 : pool->shares[t] + SLIGHT_SHARE;
+        if (pool->worst_off || pool->shares[t] > 0)
+            foresight = fmin(foresight, models[t]->foresight);
+    }
+    model->foresight = foresight;
+    for (size_t t = 0; t < pool->count; t++)
+        doubts[t] = heard > 0 ? doubts[t] / heard : pool->shares[t];
+    return bo_tastes_mix(pool->tastes, pool->shares, doubts, pool->count, model->posterior);
+}
+
 static enum bo_status fill(struct pool *pool, const struct bo_model *const *models, struct bo_model *model)
 {
     gsl_rng *rng = bo_rng_alloc(pool->basis->shape.seed, 0);
@@ -149,7 +168,7 @@ static enum bo_status fill(struct pool *pool, const struct bo_model *const *mode
         correction->model = model;
         correction->top = pooled_goodness(0, model->best, NULL, pool);
         bo_typical_departure(model->posterior, correction->sd);
-        status = bo_tastes_mix(pool->tastes, pool->shares, pool->count, model->posterior);
+        status = mix(pool, models, model);
     }
     if (!status)
         status = correct(correction, rng);

@@ -135,19 +135,19 @@ static enum bo_status set_covariance(struct bo_posterior *posterior, double *cov
     return BO_OK;
 }
 
-enum bo_status bo_tastes_mix(const struct bo_posterior *const *tastes, const double *shares, size_t count,
-                             struct bo_posterior *mixed)
+enum bo_status bo_tastes_mix(const struct bo_posterior *const *tastes, const double *shares,
+                             const double *doubts, size_t count, struct bo_posterior *mixed)
 {
     size_t terms = mixed->basis.terms;
     double *sum = calloc(terms * terms, sizeof *sum), *one = malloc(terms * terms * sizeof *one);
     enum bo_status status = sum && one ? BO_OK : BO_ENOMEM;
     memset(mixed->weights, 0, sizeof mixed->weights);
     for (size_t t = 0; !status && t < count; t++) {
-        if (shares[t] == 0)
+        cblas_daxpy(terms, shares[t], tastes[t]->weights, 1, mixed->weights, 1);
+        if (doubts[t] == 0)
             continue;
         status = covariance_of(tastes[t], one);
-        cblas_daxpy(terms * terms, shares[t], one, 1, sum, 1);
-        cblas_daxpy(terms, shares[t], tastes[t]->weights, 1, mixed->weights, 1);
+        cblas_daxpy(terms * terms, doubts[t], one, 1, sum, 1);
     }
     if (!status)
         status = set_covariance(mixed, sum);
@@ -174,7 +174,11 @@ enum bo_status bo_taste_model(const struct bo_model *like, struct bo_posterior *
         bo_posterior_free(taste);
         return BO_ENOMEM;
     }
-    *made = (struct bo_model){.method = like->method, .rounds = like->rounds, .posterior = taste};
+    *made = (struct bo_model){.method = like->method,
+                              .rounds = like->rounds,
+                              .foresight = like->foresight,
+                              .seeking = like->seeking,
+                              .posterior = taste};
     memcpy(made->best, like->best, sizeof made->best);
     enum bo_status status = taste->observed ? bo_model_find_best(made) : BO_OK;
     if (status)

@@ -32,15 +32,16 @@ enum bo_status bo_departure_fit(const struct bo_departure *departure,
 /* What a fitted taste takes from the log likelihood to leave the log evidence: the price of its freedom. */
 double bo_departure_cost(const struct bo_departure *departure, const struct bo_posterior *taste);
 
-/* Give `mixed` the mean of the tastes' weights and covariances, by shares that sum to 1. */
-enum bo_status bo_tastes_mix(const struct bo_posterior *const *tastes, const double *shares, size_t count,
-                             struct bo_posterior *mixed);
+/* Give `mixed` the mean of the tastes' weights by `shares`, and of their covariances by `doubts`. Each sums
+ * to 1. */
+enum bo_status bo_tastes_mix(const struct bo_posterior *const *tastes, const double *shares,
+                             const double *doubts, size_t count, struct bo_posterior *mixed);
 
 /* Climb from `best` to the best allowed design under a taste's weights. */
 enum bo_status bo_taste_best(const struct bo_posterior *taste, double *best);
 
-/* Make a model of a taste, with the settings of `like` but no verdicts and no past. It takes over `taste`,
- * even on failure. */
+/* Make a model of a taste, with the settings and foresight of `like` but no verdicts and no past. It takes
+ * over `taste`, even on failure. */
 enum bo_status bo_taste_model(const struct bo_model *like, struct bo_posterior *taste,
                               struct bo_model **model);
 

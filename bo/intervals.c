@@ -1,7 +1,8 @@
 /* The 90% interval for a share of the crowd. The posterior's own covers the truth about 70% of the time, on
  * simulated crowds unlike the prior; the constants here were fitted to those. */
+#include "intervals.h"
+
 #include "advice.h"
-#include "model.h"
 #include "numeric.h"
 
 static const double WIDENING = 1.35; /* of the posterior's standard deviation */
@@ -15,11 +16,20 @@ struct errors {
     double misfit; /* what no number of answers removes */
 };
 
+/* A map rounds off sharp peaks. */
+static struct errors errors_of(const struct bo_model *model)
+{
+    return model->adopted ? (struct errors){0.68, 0.6, 0.9} : (struct errors){0.68, 0.35, 0.5};
+}
+
+double bo_misfit_sd(const struct bo_model *model)
+{
+    return errors_of(model).misfit / BO_Z_90 / M_SQRT2;
+}
+
 struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd)
 {
-    /* A map rounds off sharp peaks. */
-    struct errors errors =
-        model->adopted ? (struct errors){0.68, 0.6, 0.9} : (struct errors){0.68, 0.35, 0.5};
+    struct errors errors = errors_of(model);
     double reach = hypot(BO_Z_90 * WIDENING * sd, fmin(errors.misfit, MISFIT_SDS * sd));
     double below = hypot(reach, mean * (mean > 0 ? errors.may_shrink : errors.may_grow));
     double above = hypot(reach, mean * (mean > 0 ? errors.may_grow : errors.may_shrink));

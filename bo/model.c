@@ -7,6 +7,7 @@
 #include "foresight.h"
 #include "numeric.h"
 #include "past.h"
+#include "scout.h"
 #include "search.h"
 #include "solver.h"
 
@@ -166,6 +167,8 @@ enum bo_status bo_model_fit(struct bo_model *model, const struct bo_answers *ans
     }
     if (!status)
         status = bo_solve(next.posterior, &observations, next.verdicts);
+    if (!status)
+        status = bo_heed_scouts(&next, &observations);
     if (!status && next.past)
         status = bo_past_weigh(next.past, next.posterior, &observations, next.verdicts);
     if (!status)

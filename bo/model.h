@@ -22,6 +22,8 @@ struct bo_model {
     uint64_t adopted;  /* the checksum of the scales in use; 0 for the default ones */
     uint64_t excluded; /* tells apart the sets of workers left out of a fit */
     double foresight;  /* as foresight.h defines it */
+    bool seeking;      /* alternatives */
+    bool unheard;      /* it is the taste of a segment that has given no answer */
     struct bo_posterior *posterior;
     double best[BO_MAX_PARAMETERS];
     size_t workers;

@@ -7,6 +7,7 @@
 #include "intervals.h"
 #include "link.h"
 #include "numeric.h"
+#include "scout.h"
 #include "search.h"
 
 /* The shortfall is a sum over parameters, so with many it varies less from draw to draw. */
@@ -72,7 +73,7 @@ enum bo_status bo_outlook(const struct bo_model *model, size_t more, gsl_rng *rn
         .high = preferred.high,
         .gain = shortfall * progress(model, more),
         .shortfall = shortfall,
-        .settled = shortfall < slight && bo_crowd_proven(model),
+        .settled = shortfall < slight && bo_crowd_proven(model) && !bo_still_seeking(model),
     };
     return BO_OK;
 }

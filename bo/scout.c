@@ -2,12 +2,24 @@
 
 #include <string.h>
 
+#include "advice.h"
 #include "confine.h"
+#include "evidence.h"
 #include "foresight.h"
 #include "numeric.h"
+#include "solver.h"
 
-/* Scouting waits for this many answers for each parameter, and then takes every second slider. */
-static const size_t PATIENCE = 40;
+struct plan {
+    size_t patience; /* the answers for each parameter that scouting waits for */
+    double share;    /* of the sliders, from then on */
+    double leaning;  /* the log odds given to each further step in the waves' amplitude */
+};
+
+static const struct plan UNASKED = {40, 1.0 / 2, 0}, SEEKING = {6, 2.0 / 3, 0.5};
+
+/* The amplitudes tried: the default, and steps of this size above it in its logarithm. */
+static const size_t AMPLITUDES = 4;
+static const double AMPLITUDE_STEP = 0.55;
 
 /* A slider's far end is the one of PROBES random designs with the highest mean + OPTIMISM sd, among those
  * that lie FAR from the best design and from its other end. The prior's hill all but denies a second peak, so
@@ -43,11 +55,25 @@ static enum bo_status far_design(const struct bo_model *model, const double *oth
     return isfinite(highest) ? BO_OK : BO_ENUMERIC;
 }
 
-/* A model without workers is one taste's, and counts answers that were not its own. */
+/* NULL while there is no scouting. A model without workers is one taste's, and counts answers that were not
+ * its own. */
+static const struct plan *plan_of(const struct bo_model *model)
+{
+    const struct plan *plan = model->seeking ? &SEEKING : model->workers ? &UNASKED : NULL;
+    return plan && model->posterior->observed >= plan->patience * bo_model_space(model)->parameters ? plan
+                                                                                                    : NULL;
+}
+
 static bool due(const struct bo_model *model, gsl_rng *rng)
 {
-    return model->workers && model->posterior->observed >= PATIENCE * bo_model_space(model)->parameters &&
-           bo_crowd_proven(model) && gsl_rng_uniform_int(rng, 2);
+    const struct plan *plan = plan_of(model);
+    return plan && (model->seeking || bo_crowd_proven(model)) && gsl_rng_uniform(rng) < plan->share;
+}
+
+bool bo_still_seeking(const struct bo_model *model)
+{
+    return model->seeking &&
+           model->posterior->observed < UNASKED.patience * bo_model_space(model)->parameters;
 }
 
 /* Half of the scouts end at the best design, to tell how high a far peak is. The rest join two far designs,
@@ -71,4 +97,50 @@ bool bo_scout(const struct bo_model *model, gsl_rng *rng, struct bo_task *slider
     memcpy(slider->points, ends, 2 * n * sizeof *ends);
     *slider = (struct bo_task){.type = BO_SLIDER, .count = 2, .points = slider->points};
     return true;
+}
+
+/* The waves' scale of highest evidence. */
+static double likeliest_amplitude(const struct bo_posterior *posterior, struct bo_evidence *evidence,
+                                  double leaning)
+{
+    double scales[BO_MAX_SCALES], unused[BO_MAX_TERMS], highest = -INFINITY,
+                                                        chosen = posterior->scales[BO_SCALE_WAVES];
+    memcpy(scales, posterior->scales, sizeof scales);
+    for (size_t step = 0; step < AMPLITUDES; step++) {
+        struct bo_prior prior;
+        scales[BO_SCALE_WAVES] = bo_prior_scales(BO_ADAPTIVE)[BO_SCALE_WAVES] + AMPLITUDE_STEP * step;
+        bo_prior_init(&prior, &posterior->basis, scales);
+        double value = bo_evidence_mode(evidence, &prior, unused) + leaning * step;
+        if (value > highest) {
+            highest = value;
+            chosen = scales[BO_SCALE_WAVES];
+        }
+    }
+    return chosen;
+}
+
+/* Learned scales and past studies set the prior in their own ways. */
+enum bo_status bo_heed_scouts(struct bo_model *model, const struct bo_observations *observations)
+{
+    const struct plan *plan = plan_of(model);
+    if (!plan || model->method != BO_ADAPTIVE || model->adopted || model->past || !observations->count ||
+        observations->items[observations->count - 1].type == BO_RATING)
+        return BO_OK;
+    struct bo_posterior *posterior = model->posterior;
+    struct bo_evidence *evidence = bo_evidence_alloc(posterior);
+    if (!evidence)
+        return BO_ENOMEM;
+    double scale = likeliest_amplitude(posterior, evidence, plan->leaning);
+    bo_evidence_free(evidence);
+    if (scale == posterior->scales[BO_SCALE_WAVES])
+        return BO_OK;
+    posterior->scales[BO_SCALE_WAVES] = scale;
+    bo_prior_init(&posterior->prior, &posterior->basis, posterior->scales);
+    posterior->factored = 0;
+    return bo_solve(posterior, observations, model->verdicts);
+}
+
+void bo_model_seek_alternatives(struct bo_model *model, bool seeking)
+{
+    model->seeking = seeking;
 }

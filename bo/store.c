@@ -10,13 +10,14 @@
 #include "past.h"
 
 /* Raise it with any change to the layout, the basis or the prior. Another byte order fails to match too. */
-static const uint32_t VERSION = 0x626f0018;
+static const uint32_t VERSION = 0x626f0019;
 
 struct header {
     uint64_t checksum; /* of everything after it; never 0 */
     uint32_t version, method, rounds, workers;
     uint64_t observed, factored, excluded, adopted;
     uint64_t pasts;
+    uint32_t seeking, unheard;
 };
 
 /* A shape is saved up to the end of its limits. */
@@ -96,6 +97,8 @@ enum bo_status bo_model_save(const struct bo_model *model, struct bo_bytes *save
     header->factored = model->posterior->factored;
     header->excluded = model->excluded;
     header->adopted = model->adopted;
+    header->seeking = model->seeking;
+    header->unheard = model->unheard;
     header->pasts = model->past ? model->past->count : 0;
     memcpy(header + 1, &model->posterior->basis.shape, shape_size(&model->posterior->basis.shape));
     transfer_arrays(&source, WRITE, header);
@@ -142,6 +145,8 @@ enum bo_status bo_model_load(const void *data, size_t size, struct bo_model **mo
     made->rounds = header.rounds;
     made->excluded = header.excluded;
     made->adopted = header.adopted;
+    made->seeking = header.seeking;
+    made->unheard = header.unheard;
     made->workers = header.workers;
     made->verdicts = calloc(header.workers + 1, sizeof *made->verdicts);
     enum bo_status status = made->verdicts ? bo_posterior_alloc(&shape, NULL, &made->posterior) : BO_ENOMEM;

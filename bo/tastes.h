@@ -38,7 +38,8 @@ enum bo_status bo_fit_segments(const struct bo_model *crowd, const struct bo_ans
                                const int *segment_of, size_t segments, struct bo_model **models);
 
 /* The weighted mean of the goodness of 1 to BO_MAX_SEGMENTS tastes of one crowd model. Weights are finite,
- * not negative and not all zero; only their ratios matter. */
+ * not negative and not all zero; only their ratios matter. It never settles while a segment with weight has
+ * few answers. */
 enum bo_status bo_blend(const struct bo_model *const *models, const double *weights, size_t count,
                         struct bo_model **blend);
 
@@ -46,9 +47,10 @@ enum bo_status bo_blend(const struct bo_model *const *models, const double *weig
 enum bo_status bo_compromise(const struct bo_model *const *models, size_t count,
                              struct bo_model **compromise);
 
-/* From the crowd's taste at `blend` 0, through the best guess at the owner's at 0.5, to what the owner's
- * answers alone say at 1. `own` may be empty, and is never doubted. The result's tasks are adaptive. */
-enum bo_status bo_own_taste(const struct bo_model *crowd, const struct bo_answers *own, double blend,
-                            struct bo_model **model);
+/* Write a model for each of `count` blends: from the crowd's taste at 0, through the best guess at the
+ * owner's at 0.5, to what the owner's answers alone say at 1. `own` may be empty, and is never doubted. The
+ * results' tasks are adaptive. */
+enum bo_status bo_own_taste(const struct bo_model *crowd, const struct bo_answers *own, const double *blends,
+                            size_t count, struct bo_model **models);
 
 #endif

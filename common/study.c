@@ -89,6 +89,7 @@ struct study *study_read(const PGresult *row, GError **error)
         .is_rendered = db_integer(db_column(row, 0, "is_rendered")),
         .has_segments = db_integer(db_column(row, 0, "has_segments")),
         .may_stop = db_integer(db_column(row, 0, "may_stop")),
+        .seeking = db_integer(db_column(row, 0, "seeking")),
         .unspent = db_integer(db_column(row, 0, "unspent")),
         .stops = db_integer(db_column(row, 0, "stops")),
         .budget = db_integer(db_column(row, 0, "budget")),
@@ -102,6 +103,8 @@ struct study *study_read(const PGresult *row, GError **error)
     parameters_read(study->parameters_json, &study->parameters);
     if (!read_model(study, row, error))
         g_clear_pointer(&study, study_free);
+    else
+        bo_model_seek_alternatives(study->model, study->seeking);
     return study;
 }
 

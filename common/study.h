@@ -10,7 +10,7 @@ struct study {
     json_t *parameters_json;
     struct parameters parameters;
     uint32_t seed;
-    bool has_rounds, near_best, is_rendered, has_segments, may_stop;
+    bool has_rounds, near_best, is_rendered, has_segments, may_stop, seeking;
     bool is_vote;
     double duel[2 * BO_MAX_PARAMETERS]; /* a vote's two designs */
     size_t stops;                       /* of a slider whose designs are rendered one by one; else 0 */

@@ -29,7 +29,8 @@ static bool fit(const struct study *study, const Answers *answers, const json_t 
     return true;
 }
 
-/* Leaves *target NULL where the study aims at its sample. "All" are the segments that have answered. */
+/* Leaves *target NULL where the study aims at its sample, or no segment has answered. "All" are the segments
+ * that have answered. */
 static enum bo_status aim(const json_t *audience, const Segments *segments, Model **target)
 {
     const Model *heard[BO_MAX_SEGMENTS];
@@ -41,9 +42,11 @@ static enum bo_status aim(const json_t *audience, const Segments *segments, Mode
         if (member_integer(segment, "answers"))
             heard[count++] = segments->models[i];
     }
+    if (!count)
+        return BO_OK;
     if (member_is(audience, "aim", "weights"))
         return bo_blend((const Model *const *)segments->models, weights, segments->count, target);
-    return member_is(audience, "aim", "all") && count ? bo_compromise(heard, count, target) : BO_OK;
+    return member_is(audience, "aim", "all") ? bo_compromise(heard, count, target) : BO_OK;
 }
 
 static double total(const json_t *segments, const char *key)

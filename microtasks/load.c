@@ -73,6 +73,8 @@ static bool take_inheritance(PGconn *db, int64_t id, struct study *study, GError
     if (loaded != BO_EINVAL) {
         bo_model_free(study->model);
         study->model = heir;
+        if (heir)
+            bo_model_seek_alternatives(heir, study->seeking);
         return study_check(loaded, "load the model", error);
     }
     json_auto_t *start_from = db_json(db_column(row, 0, "start_from"));

@@ -6,20 +6,26 @@ enum {
     STEPS = 10 /* from the crowd's taste to the owner's alone */
 };
 
-static bool blend(const struct study *study, const Answers *own, json_t *blends, Model **middle,
-                  GError **error)
+typedef struct {
+    double shares[STEPS + 1];
+    Model *models[STEPS + 1];
+} Blends;
+
+static void blends_clear(Blends *blends)
 {
-    for (int step = 0; step <= STEPS; step++) {
-        g_autoptr(Model) model = NULL;
-        double share = (double)step / STEPS;
-        if (!study_check(bo_own_taste(study->model, own, share, &model), "fit your own taste", error))
-            return false;
-        json_array_append_new(blends, json_pack("{sf so}", "blend", share, "best",
-                                                parameters_design(&study->parameters, bo_model_best(model))));
-        if (2 * step == STEPS)
-            *middle = g_steal_pointer(&model);
-    }
-    return true;
+    for (int step = 0; step <= STEPS; step++)
+        bo_model_free(blends->models[step]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Blends, blends_clear)
+
+static json_t *blends_json(const struct study *study, const Blends *blends)
+{
+    json_t *list = json_array();
+    for (int step = 0; step <= STEPS; step++)
+        json_array_append_new(
+            list, json_pack("{sf so}", "blend", blends->shares[step], "best",
+                            parameters_design(&study->parameters, bo_model_best(blends->models[step]))));
+    return json_pack("{so}", "blends", list);
 }
 
 bool job_mine(struct job *job, GError **error)
@@ -29,9 +35,13 @@ bool job_mine(struct job *job, GError **error)
     if (!own)
         return false;
     study->fitted = bo_answers_count(own);
-    json_auto_t *blends = json_array();
-    g_autoptr(Model) middle = NULL;
-    return blend(study, own, blends, &middle, error) && tastes_begin(job, "mine", error) &&
-           tastes_add(job, study, "mine", "mine", middle, json_pack("{sO}", "blends", blends), error) &&
+    g_auto(Blends) blends = {0};
+    for (int step = 0; step <= STEPS; step++)
+        blends.shares[step] = (double)step / STEPS;
+    return study_check(bo_own_taste(study->model, own, blends.shares, STEPS + 1, blends.models),
+                       "fit your own taste", error) &&
+           tastes_begin(job, "mine", error) &&
+           tastes_add(job, study, "mine", "mine", blends.models[STEPS / 2], blends_json(study, &blends),
+                      error) &&
            db_execute(job->db, "COMMIT", error);
 }

@@ -108,7 +108,7 @@
  * @property {boolean} simulated Whether it is a rehearsal, or runs on a fake platform.
  * @property {boolean} paid Whether crowdtune recruits and pays its workers.
  * @property {string[]} origins The sites that may embed its tasks.
- * @property {{answers: number, stop_early?: boolean}} budget
+ * @property {{answers: number, stop_early?: boolean, seek_alternatives?: boolean}} budget
  * @property {boolean} stopped_early Whether it finished by itself, with budget left.
  * @property {number} spent How much of the budget is used.
  * @property {number} answers Spent and imported.

@@ -47,6 +47,16 @@ json_t *spec_read_origins(struct fields request)
     return origins;
 }
 
+json_t *spec_read_spending(struct fields budget)
+{
+    static const char *const flags[] = {"stop_early", "seek_alternatives"};
+    json_t *given = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (field_any(budget, flags[i]))
+            json_object_set_new(given, flags[i], json_boolean(field_flag(budget, flags[i], false)));
+    return given;
+}
+
 static json_t *read_past_studies(struct fields request)
 {
     const json_t *given = field_array(request, "start_from", BO_MAX_PAST);
@@ -73,8 +83,7 @@ json_t *spec_read(struct fields request, json_t *assets)
     const char *mode = FIELD_CHOICE(request, "mode", "optimize", "map");
     bool is_map = g_str_equal(mode, "map");
     struct fields budget = fields_in(request, "budget");
-    FIELDS_ALLOW(budget, "answers", "stop_early");
-    bool stop_early = field_flag(budget, "stop_early", false);
+    FIELDS_ALLOW(budget, "answers", "stop_early", "seek_alternatives");
     json_int_t answers =
         field_integer(budget, "answers", is_map ? MAP_BUDGET : OPTIMIZE_BUDGET, 1, LIMIT_ANSWERS);
 
@@ -88,7 +97,10 @@ json_t *spec_read(struct fields request, json_t *assets)
     json_object_set_new(spec, "origins", spec_read_origins(request));
     json_object_set_new(spec, "goal", read_goal(request, assets));
     json_object_set_new(spec, "crowd", spec_read_crowd(fields_in(request, "crowd"), is_map, answers));
-    json_object_set_new(spec, "budget", json_pack("{sI sb}", "answers", answers, "stop_early", stop_early));
+    json_object_set_new(
+        spec, "budget",
+        json_pack("{sI sb sb}", "answers", answers, "stop_early", false, "seek_alternatives", false));
+    json_object_update_new(json_object_get(spec, "budget"), spec_read_spending(budget));
     json_object_set_new(spec, "seed",
                         json_integer(field_integer(request, "seed", randombytes_random(), 0, UINT32_MAX)));
     return spec;

@@ -9,6 +9,9 @@
 json_t *spec_read(struct fields request, json_t *assets);
 
 json_t *spec_read_origins(struct fields request);
+
+/* Those of a budget's flags that are given. */
+json_t *spec_read_spending(struct fields budget);
 json_t *spec_read_crowd(struct fields crowd, bool is_map, int64_t answers);
 
 /* Call this on what a caller sent. A sealed secret can't be checked, so it may come only from a stored study.

@@ -99,18 +99,19 @@ void study_change(struct call *call)
     struct fields body = fields_of(call);
     bool has_name = json_object_get(call->body, "name"), has_origins = json_object_get(call->body, "origins");
     struct fields budget = fields_in(body, "budget");
-    bool has_stop = json_object_size(budget.object) == 1 && field_any(budget, "stop_early");
-    if (json_object_size(call->body) > (size_t)has_name + has_origins + has_stop) {
+    json_auto_t *spending = spec_read_spending(budget);
+    bool has_spending =
+        json_object_size(spending) && json_object_size(spending) == json_object_size(budget.object);
+    if (json_object_size(call->body) > (size_t)has_name + has_origins + has_spending) {
         call_query(call, DB_QUERY("study_spec", db_pass_integer(call->ids[0])), store_change);
         return;
     }
     const char *name = field_text(body, "name", has_name ? REQUIRED_TEXT : NULL, LIMIT_NAME);
     json_auto_t *origins = has_origins ? spec_read_origins(body) : NULL;
-    bool stop_early = field_flag(budget, "stop_early", false);
     if (!call->error)
         call_query(call,
                    DB_QUERY("relabel_study", db_pass_integer(call->ids[0]), db_pass_text(name),
-                            db_pass_json(origins), has_stop ? db_pass_bool(stop_early) : DB_NULL),
+                            db_pass_json(origins), db_pass_json(spending)),
                    reply_result);
 }
 

@@ -3,9 +3,9 @@
 -- What common/study.c reads.
 CREATE TYPE loaded_study AS (
     parameters json, constraints json, fixed json, duel float8[], method text, seed bigint,
-    type text, has_rounds boolean, near_best boolean, has_segments boolean, may_stop boolean, budget integer,
-    unspent integer, answers integer, fitted integer, saved bytea, scales bytea, tasks_made bigint, stock_target integer,
-    in_stock integer, is_rendered boolean, stops integer);
+    type text, has_rounds boolean, near_best boolean, has_segments boolean, may_stop boolean, seeking boolean,
+    budget integer, unspent integer, answers integer, fitted integer, saved bytea, scales bytea, tasks_made bigint,
+    stock_target integer, in_stock integer, is_rendered boolean, stops integer);
 
 -- `_taste` chooses `saved`, as in saved_taste.
 CREATE FUNCTION load_study(_id bigint, _taste text) RETURNS SETOF loaded_study LANGUAGE plpgsql AS $$
@@ -14,7 +14,8 @@ DECLARE
 BEGIN
     RETURN QUERY
     SELECT s.parameters::json, s.constraints::json, s.fixed::json, s.duel, s.method, s.seed,
-           task_type(s), has_rounds(s), s.near_best, s.audience -> 'by' <> 'null', may_stop_early(s), s.budget,
+           task_type(s), has_rounds(s), s.near_best, s.audience -> 'by' <> 'null', may_stop_early(s),
+           s.seek_alternatives AND coalesce(_taste, 'crowd') = 'crowd', s.budget,
            CASE WHEN s.state <> 'finished' THEN s.budget - s.spent END, s.answers, coalesce(m.fitted, 0),
            coalesce(saved_taste(s, _taste), m.saved), m.scales, s.tasks_made, stock_target(s), in_stock(_id),
            is_rendered(s), CASE WHEN needs_frames(s) THEN (s.subject ->> 'frames')::integer END

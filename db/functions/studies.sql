@@ -23,7 +23,7 @@ BEGIN
         'id', s.id::text, 'name', s.name, 'mode', s.mode, 'method', s.method, 'state', s.state, 'seed', s.seed,
         'created_at', s.created_at, 'subject', s.subject, 'parameters', s.parameters, 'fixed', s.fixed,
         'goal', s.goal, 'crowd', s.crowd - 'sealed', 'simulated', is_simulated(s), 'paid', is_paid(s),
-        'budget', json_build_object('answers', s.budget, 'stop_early', s.stop_early), 'spent', s.spent, 'answers', s.answers,
+        'budget', budget_json(s), 'spent', s.spent, 'answers', s.answers,
         'fitted', coalesce(m.fitted, 0), 'workers', s.workers - s.erased_workers,
         'active', leases(_id), 'near_best', s.near_best,
         'origins', s.origins, 'constraints', s.constraints, 'start_from', s.start_from, 'audience', s.audience,
@@ -92,6 +92,19 @@ BEGIN
      WHERE study_id = _study AND asset_id NOT IN (SELECT id FROM json_to_recordset(_assets) AS w (id bigint));
 END $$;
 
+CREATE FUNCTION budget_json(s study) RETURNS json LANGUAGE sql STABLE AS $$
+    SELECT json_build_object('answers', s.budget, 'stop_early', s.stop_early, 'seek_alternatives', s.seek_alternatives)
+$$;
+
+-- How a search spends its budget. What `_budget` leaves out stays as it is.
+CREATE FUNCTION set_spending(_id bigint, _budget jsonb) RETURNS void LANGUAGE sql AS $$
+    SELECT refuse(422, format('budget.%s: only an adaptive search for the best design can %s.', key, replace(key, '_', ' ')))
+      FROM study, jsonb_each(_budget) WHERE id = _id AND value = 'true' AND (mode = 'map' OR method = 'classic');
+    UPDATE study SET stop_early = coalesce((_budget -> 'stop_early')::boolean, stop_early),
+                     seek_alternatives = coalesce((_budget -> 'seek_alternatives')::boolean, seek_alternatives)
+     WHERE id = _id AND NOT budget_json(study)::jsonb @> _budget;
+$$;
+
 -- The part of a spec that is checked against the study as it then stands. It may go on starting from whatever it did,
 -- even if the caller can't see that.
 CREATE FUNCTION complete_study(_caller bigint, _id bigint, _spec jsonb, _assets json) RETURNS json LANGUAGE plpgsql AS $$
@@ -102,7 +115,7 @@ DECLARE
 BEGIN
     UPDATE study SET constraints = _spec -> 'constraints', start_from = _spec -> 'start_from' WHERE id = _id
     RETURNING * INTO s;
-    PERFORM set_stop_early(_id, (_spec -> 'budget' -> 'stop_early')::boolean);
+    PERFORM set_spending(_id, _spec -> 'budget');
     seen := s;
     seen.start_from := s.start_from - kept;
     PERFORM expect_relatives(_caller, seen), expect_relatives(owner_id(), s);
@@ -127,12 +140,12 @@ CREATE FUNCTION study_spec(_id bigint, _caller bigint DEFAULT NULL) RETURNS json
     SELECT json_build_object(
         'name', name, 'mode', CASE WHEN near_best THEN 'optimize' ELSE mode END, 'method', method, 'seed', seed,
         'subject', subject, 'parameters', parameters, 'fixed', fixed, 'goal', goal, 'crowd', crowd,
-        'origins', origins, 'budget', json_build_object('answers', budget, 'stop_early', stop_early),
+        'origins', origins, 'budget', budget_json(s),
         'constraints', constraints, 'audience', audience,
         'start_from', ARRAY(SELECT past FROM jsonb_array_elements_text(start_from) past
                              WHERE EXISTS (SELECT FROM study p WHERE p.id = past::bigint)
                                AND (_caller IS NULL OR study_access(_caller, past::bigint) IS NOT NULL)))
-      FROM find_study(_id)
+      FROM find_study(_id) s
 $$;
 
 CREATE FUNCTION is_changeable(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
@@ -144,8 +157,8 @@ DECLARE
     s study := lock_study(_id);
 BEGIN
     IF NOT is_changeable(s) THEN
-        PERFORM refuse(409, 'Only the name, origins and stop_early can change once a study has started or holds answers, because '
-                            'they belong to its parameters. Copy the study and change the copy.');
+        PERFORM refuse(409, 'Only the name, origins, stop_early and seek_alternatives can change once a study has started or '
+                            'holds answers, because they belong to its parameters. Copy the study and change the copy.');
     ELSIF parameter_shapes(s.parameters) <> parameter_shapes(_spec -> 'parameters')
           AND (EXISTS (SELECT FROM own_answer WHERE study_id = _id) OR EXISTS (SELECT FROM favourite WHERE study_id = _id)) THEN
         PERFORM refuse(409, 'parameters: the study has your own answers or favourites, which belong to its parameters. '
@@ -166,9 +179,9 @@ BEGIN
 END $$;
 
 -- What can change at any time. Null leaves it as it is.
-CREATE FUNCTION relabel_study(_id bigint, _name text, _origins jsonb, _stop_early boolean) RETURNS json LANGUAGE sql AS $$
+CREATE FUNCTION relabel_study(_id bigint, _name text, _origins jsonb, _budget jsonb) RETURNS json LANGUAGE sql AS $$
     UPDATE study SET name = coalesce(_name, name), origins = coalesce(_origins, origins) WHERE id = _id;
-    SELECT set_stop_early(_id, _stop_early) WHERE _stop_early IS NOT NULL;
+    SELECT set_spending(_id, _budget);
     SELECT announce(_id);
     SELECT show_study(_id);
 $$;

@@ -1,12 +1,6 @@
 -- The end of a search: the automatic stop, and the blind vote of its result against the designer's start. A vote is a
 -- study of its own, so it has its own link or quote, and its answers leave the result as it is.
 
-CREATE FUNCTION set_stop_early(_id bigint, _wanted boolean) RETURNS void LANGUAGE sql AS $$
-    SELECT refuse(422, 'budget.stop_early: only an adaptive search for the best design can stop early.')
-      FROM study WHERE id = _id AND _wanted AND (mode = 'map' OR method = 'classic');
-    UPDATE study SET stop_early = _wanted WHERE id = _id AND stop_early <> _wanted;
-$$;
-
 CREATE FUNCTION may_stop_early(s study) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
     SELECT s.stop_early AND s.stopped_budget IS NULL AND s.state = 'running' AND s.mode = 'optimize' AND s.spent > 0
 $$;

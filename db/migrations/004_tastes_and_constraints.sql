@@ -3,6 +3,7 @@ ALTER TABLE study
     ADD start_from     jsonb NOT NULL DEFAULT '[]', -- ids of earlier studies, which may since have been deleted
     ADD audience       jsonb NOT NULL DEFAULT '{"questions": [], "by": null, "aim": "sample"}',
     ADD stop_early     boolean NOT NULL DEFAULT false,
+    ADD seek_alternatives boolean NOT NULL DEFAULT false,
     ADD stopped_budget integer, -- the budget when the study stopped itself, which it does at most once
     ADD vote_of        bigint REFERENCES study ON DELETE SET NULL,
     ADD voted_design   json,

@@ -38,6 +38,19 @@ test("an easy study stops itself only if asked to, and only once", async () => {
   assert.deepEqual([extended.spent, extended.stopped_early], [stopped.spent + 4, false]);
 });
 
+test("a study for an audience stops itself too, once its segments have answered", async () => {
+  const audience = { questions: [{ name: "age", choices: ["Young", "Old"] }], weights: { Young: 1, Old: 2 } };
+  const study = await running(service, { audience, budget: { answers: 200, stop_early: true } });
+  for (const [i, worker] of workerIds(20).entries())
+    await service.call("POST", "/worker/join", {
+      token: study.join_token,
+      worker,
+      audience: { age: i % 2 ? "Old" : "Young" },
+    });
+  const { stopped_early, spent } = await play(study);
+  assert.ok(stopped_early && spent >= 20, `spent ${spent}`);
+});
+
 test("a vote shows each person the result against the start, on either side, and leaves the result alone", async () => {
   const unanswered = await draft(service);
   refused(await service.request("POST", `/studies/${unanswered.id}/vote`), 409, /with a result/);

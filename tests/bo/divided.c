@@ -166,7 +166,7 @@ struct bo_answers *divided_own(struct divided *crowd, const double *peak, double
     const struct divided_worker owner = {EARNEST, 1, (double *)peak};
     for (size_t i = 0; i < count; i++) {
         struct bo_model *guess;
-        must(bo_own_taste(crowd->study->model, own, blend, &guess));
+        must(bo_own_taste(crowd->study->model, own, &blend, 1, &guess));
         must(bo_next_slider(guess, crowd->study->rng, &crowd->study->task));
         bo_model_free(guess);
         answer_as(crowd, &owner, 0, own);

@@ -5,6 +5,7 @@
 
 #include <gsl/gsl_randist.h>
 
+#include "bo/advice.h"
 #include "bo/numeric.h"
 
 static const double NOISE_SPREAD = 0.35; /* of the logarithm, among workers */
@@ -119,6 +120,12 @@ void terrain_optimize(struct terrain *terrain, size_t total)
         answer(terrain);
         must(bo_model_fit(study->model, study->answers));
     }
+}
+
+void terrain_seek(struct terrain *terrain, size_t total)
+{
+    bo_model_seek_alternatives(terrain->study->model, true);
+    terrain_optimize(terrain, total);
 }
 
 void terrain_map(struct terrain *terrain, size_t total)

@@ -45,6 +45,7 @@ double terrain_three_hills(const struct simulation *study, const double *design)
 /* Each asks until the study has `total` answers. Sliders are fitted one by one. A map's pairs are fitted in
  * batches, and its scales are learned before the last. */
 void terrain_optimize(struct terrain *terrain, size_t total);
+void terrain_seek(struct terrain *terrain, size_t total); /* the same, seeking alternatives */
 void terrain_map(struct terrain *terrain, size_t total);
 
 /* The share of the workers in earnest who prefer `design` to `rival`, by a poll large enough to be within

@@ -168,6 +168,47 @@ TEST(so_does_a_long_optimization)
     assert_within(second_peaks(TERRAIN_BELL, terrain_optimize, 200), 0, 0.2);
 }
 
+TEST(so_does_a_short_one_that_seeks_alternatives)
+{
+    assert_within(second_peaks(TERRAIN_TWINS, terrain_seek, 105), 0.75, 1);
+    assert_within(second_peaks(TERRAIN_BELL, terrain_seek, 105), 0, 0.2);
+}
+
+TEST(seeking_is_saved_and_holds_back_the_stop)
+{
+    struct terrain *terrain =
+        terrain_alloc((struct terrain_plan){TERRAIN_HILL, {.parameters = 2}, 0.5, 0, 0});
+    assert_true(audit_until_settled(terrain, 79));
+    bo_model_seek_alternatives(terrain->study->model, true);
+    reload_model(terrain->study);
+    assert_false(audit_until_settled(terrain, 79));
+    assert_true(audit_until_settled(terrain, 300));
+    terrain_free(terrain);
+}
+
+static double two_equal_peaks(const struct simulation *study, const double *design)
+{
+    (void)study;
+    return -40 * (bo_square(fabs(design[0] - 0.5) - 0.3) + bo_square(design[1] - 0.4));
+}
+
+TEST(neither_of_two_equal_peaks_is_called_a_near_certainty)
+{
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        struct simulation *study = simulation_alloc((struct bo_settings){.parameters = 2, .seed = seed});
+        study->landscape = two_equal_peaks;
+        study->noise = 0.3;
+        run_pairs(study, 2000, false);
+        learn_scales(study);
+        double designs[BO_MAX_ALTERNATIVES * 2], chances[BO_MAX_ALTERNATIVES];
+        size_t count;
+        must(bo_alternatives(study->model, study->rng, &count, designs, chances));
+        assert_int_equal(count, 2);
+        assert_within(chances[0], 0.42, 0.9);
+        simulation_free(study);
+    }
+}
+
 TEST(parameters_rank_as_they_matter)
 {
     struct tally right = {0}, shares = {0};
@@ -295,6 +336,9 @@ int main(void)
         cmocka_unit_test(a_saved_model_is_still_settled),
         cmocka_unit_test(a_map_shows_a_second_peak_only_where_there_is_one),
         cmocka_unit_test(so_does_a_long_optimization),
+        cmocka_unit_test(so_does_a_short_one_that_seeks_alternatives),
+        cmocka_unit_test(seeking_is_saved_and_holds_back_the_stop),
+        cmocka_unit_test(neither_of_two_equal_peaks_is_called_a_near_certainty),
         cmocka_unit_test(parameters_rank_as_they_matter),
         cmocka_unit_test(sliders_tell_the_few_that_matter_from_the_rest),
         cmocka_unit_test(a_category_offers_its_good_levels_and_no_others),

@@ -19,7 +19,7 @@ TEST(the_owners_blend_beats_the_crowd_and_their_own_answers)
             struct bo_answers *own = divided_own(crowd, peak, 0.5, 10);
             for (size_t b = 0; b < 3; b++) {
                 struct bo_model *model;
-                must(bo_own_taste(crowd->study->model, own, b / 2.0, &model));
+                must(bo_own_taste(crowd->study->model, own, &(double){b / 2.0}, 1, &model));
                 losses[b] += divided_loss(crowd, peak, bo_model_best(model));
                 bo_model_free(model);
             }
@@ -40,9 +40,9 @@ TEST(the_ends_of_the_owners_blend_heed_one_source_each)
     struct bo_answers *own = divided_own(crowd, crowd->peaks[1], 0.5, 10);
     struct bo_model *blank, *theirs, *ours, *ours_anyway;
     must(bo_model_alloc(&(struct bo_settings){.parameters = N, .seed = 6}, &blank));
-    must(bo_own_taste(study->model, own, 0, &theirs));
-    must(bo_own_taste(study->model, own, 1, &ours));
-    must(bo_own_taste(blank, own, 1, &ours_anyway));
+    must(bo_own_taste(study->model, own, &(double){0}, 1, &theirs));
+    must(bo_own_taste(study->model, own, &(double){1}, 1, &ours));
+    must(bo_own_taste(blank, own, &(double){1}, 1, &ours_anyway));
     for (size_t probe = 0; probe < 10; probe++) {
         double design[N];
         bo_uniform(study->rng, N, design);

@@ -203,7 +203,7 @@ TEST(every_taste_keeps_to_axes_and_limits_in_a_study_with_a_past)
     struct bo_answers *own = divided_own(crowd, crowd->peaks[1], 0.5, 5);
     struct bo_model *model;
     for (size_t b = 0; b <= 4; b++) {
-        must(bo_own_taste(crowd->study->model, own, b / 4.0, &model));
+        must(bo_own_taste(crowd->study->model, own, &(double){b / 4.0}, 1, &model));
         assert_allowed_once_reloaded(&settings, model);
     }
     struct bo_groups groups;
@@ -234,8 +234,8 @@ TEST(bad_arguments_are_refused)
     assert_int_equal(bo_compromise(strangers, 0, made), BO_EINVAL);
     assert_int_equal(bo_fit_segments(study->model, study->answers, audience.crowd->taste_of, 1, made),
                      BO_EINVAL);
-    assert_int_equal(bo_own_taste(study->model, study->answers, NAN, made), BO_EINVAL);
-    assert_int_equal(bo_own_taste(study->model, narrow, 0.5, made), BO_EINVAL);
+    assert_int_equal(bo_own_taste(study->model, study->answers, &(double){NAN}, 1, made), BO_EINVAL);
+    assert_int_equal(bo_own_taste(study->model, narrow, &(double){0.5}, 1, made), BO_EINVAL);
     assert_int_equal(bo_find_groups(study->model, narrow, &(struct bo_groups){0}), BO_EINVAL);
     bo_answers_free(narrow);
     audience_free(audience);

@@ -83,7 +83,7 @@ static void run_study(uint32_t seed)
     }
     struct bo_groups groups;
     must(bo_find_groups(crowd, answers, &groups));
-    must(bo_own_taste(aim, answers, 0.5, &own));
+    must(bo_own_taste(aim, answers, &(double){0.5}, 1, &own));
     check_advice(&limited, aim, rng);
     check_advice(&limited, own, rng);
     bo_groups_clear(&groups);

@@ -153,6 +153,9 @@ describe("a study's insights", () => {
     assert.equal(await stop.getByRole("checkbox").isChecked(), false);
     await stop.getByRole("checkbox").click();
     await site.service.studyWhen(study.id, ({ budget }) => budget.stop_early);
+    await finding(page, "Alternatives").getByLabel("looking for other good designs").click();
+    await site.service.studyWhen(study.id, ({ budget }) => budget.seek_alternatives && budget.stop_early);
+    await inspect(page, "spending");
 
     await button(finding(page, "Blind vote"), "Put it to a vote…").click();
     await page.getByLabel("Votes to collect").fill("6");
@@ -227,6 +230,7 @@ describe("a study's insights", () => {
     await page.getByLabel("Last week's photo").check();
     await page.getByText("More options").click();
     await page.getByLabel("Stop by itself").check();
+    await page.getByLabel("looking for other good designs").check();
     await button(page, "Audience…").click();
     await page.getByLabel("Short name").fill("team");
     await page.getByLabel("Choices").fill("Sales\nDesign");
@@ -237,7 +241,7 @@ describe("a study's insights", () => {
     await button(page, "Crowdsource").click();
     await shown(page, "Started from 1 earlier study.");
     const { start_from, budget, audience } = await site.service.call("GET", new URL(page.url()).pathname);
-    assert.deepEqual([start_from, budget.stop_early], [[earlier.id], true]);
+    assert.deepEqual([start_from, budget.stop_early, budget.seek_alternatives], [[earlier.id], true, true]);
     assert.deepEqual([audience.by, audience.aim], ["team", "all"]);
   });
 });

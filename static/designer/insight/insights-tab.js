@@ -8,7 +8,8 @@ import { audienceSection } from "./audience.js";
 import { Findings } from "./findings.js";
 import "./my-taste.js";
 import { earlyNotice, stoppingSection } from "./stopping.js";
-import { alternativesSection, groupsSection } from "./tastes.js";
+import { alternativesSection } from "./alternatives.js";
+import { groupsSection } from "./tastes.js";
 import { voteOffer } from "./vote.js";
 import { whySection } from "./why.js";
 
@@ -40,7 +41,7 @@ class InsightsTab extends StudyElement {
         ${groupsSection(scene, findings.read("groups"))}
         ${fitted ? (explanation || findings.error ? nothing : loading) : early}
         ${whySection(scene, explanation, findings.read("marks")?.marks ?? [])}
-        ${alternativesSection(scene, findings.read("alternatives"))}
+        ${alternativesSection(scene, findings.read("alternatives"), this.#accept)}
         ${audienceSection(scene, findings.read("segments"), this.#accept)}
         ${ownTaste ? html`<my-taste .study=${study} .view=${view}></my-taste>` : nothing}
       </div>

@@ -13,7 +13,8 @@ import { Findings } from "./findings.js";
 import { framed } from "./gallery.js";
 import { section } from "./section.js";
 import { earlyNotice, expectedGain, outlookLine } from "./stopping.js";
-import { alternativesSection, groupsNotice, groupsSection } from "./tastes.js";
+import { alternativesSection } from "./alternatives.js";
+import { groupsNotice, groupsSection } from "./tastes.js";
 import { voteSection } from "./vote.js";
 import { whySection } from "./why.js";
 

@@ -1,19 +1,14 @@
 // Whether more answers are worth having.
 
-import { api } from "../../api.js";
 import { count, percent } from "../../format.js";
-import { html, live, nothing } from "../../vendor/lit.js";
-import { canManage, pathOf } from "../studies.js";
+import { html, nothing } from "../../vendor/lit.js";
+import { canManage } from "../studies.js";
 import { extend } from "../study/actions.js";
 import { section } from "./section.js";
+import { choosesSpending, spendingSwitch } from "./spending.js";
 
 /** @import { Study } from "../../types.js" */
 /** @import { Outlook } from "./findings.js" */
-
-export const STOP_EARLY = "Stop by itself once the result has settled";
-
-/** @param {Pick<Study, "mode" | "method">} study */
-export const canStopEarly = ({ mode, method }) => mode === "optimize" && method === "adaptive";
 
 /** @param {Study} study */
 const unspent = ({ budget, spent }) => count(budget.answers - spent, "answer");
@@ -56,20 +51,14 @@ export function expectedGain({ more, gain }) {
  */
 export function stoppingSection(study, outlook, accept) {
   if (!outlook) return nothing;
-  /** @param {{target: HTMLInputElement}} event */
-  const toggle = ({ target }) =>
-    accept(api("PATCH", pathOf(study), { budget: { stop_early: target.checked } }));
   const finished = study.state === "finished";
   const control = finished
     ? html`<p><button class="small" @click=${() => extend(study, accept)}>Collect more…</button></p>`
-    : html`<label class="check">
-        <input type="checkbox" .checked=${live(Boolean(study.budget.stop_early))} @change=${toggle} />
-        ${STOP_EARLY}
-      </label>`;
+    : spendingSwitch(study, "stop_early", accept);
   return section(
     "When to stop",
     html`<p>${outlookLine(study, outlook) || "The result hasn't settled yet."}</p>
       <p class="hint">${expectedGain(outlook)}</p>
-      ${canManage(study) && (finished || canStopEarly(study)) ? control : nothing}`,
+      ${canManage(study) && (finished || choosesSpending(study)) ? control : nothing}`,
   );
 }

@@ -1,12 +1,12 @@
-// Good designs other than the best: those of each taste group, and the crowd's runners-up.
+// Taste groups, and the best design of each.
 
-import { count, hedged, list, percent } from "../../format.js";
+import { count, list, percent } from "../../format.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { pathOf } from "../studies.js";
 import { gallery } from "./gallery.js";
 import { section } from "./section.js";
 
-/** @import { Alternatives, Groups } from "./findings.js" */
+/** @import { Groups } from "./findings.js" */
 /** @import { Scene } from "./gallery.js" */
 
 /** "60% prefer one design and 40% another". @param {Groups} found */
@@ -44,29 +44,4 @@ export function groupsSection(scene, found) {
     exhibits.push({ title: "Best compromise", note: "Leaves no group far behind", design: best, taste });
   }
   return section("Taste groups", [html`<p>${split(found)}</p>`, gallery(scene, exhibits)]);
-}
-
-/**
- * @param {Scene} scene
- * @param {Alternatives | null} found
- */
-export function alternativesSection(scene, found) {
-  if (!found) return nothing;
-  if (found.alternatives.length < 2) {
-    return section(
-      "Alternatives",
-      html`<p>
-        For the crowd as a whole, the answers point to no good design that differs clearly from the best.
-      </p>`,
-    );
-  }
-  const exhibits = found.alternatives.map(({ design, chance }, i) => ({
-    title: i ? `Alternative ${i}` : "The result",
-    note: `${hedged(chance)} chance of being the best`,
-    design,
-  }));
-  return section("Alternatives", [
-    html`<p>These designs differ clearly, and the answers so far leave each of them in the running.</p>`,
-    gallery(scene, exhibits),
-  ]);
 }

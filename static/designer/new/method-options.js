@@ -2,11 +2,11 @@ import { LightElement } from "../../element.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { list } from "../../format.js";
 import { editAudience } from "../insight/audience-editor.js";
-import { canStopEarly, STOP_EARLY } from "../insight/stopping.js";
+import { choosesSpending, SPENDING } from "../insight/spending.js";
 
 /** @import { Audience, Platform, Study } from "../../types.js" */
 
-/** `<method-options .mode .platform>`: a form's fields for the method, the audience and the automatic stop. */
+/** `<method-options .mode .platform>`: a form's fields for the method, the audience and how the budget is spent. */
 class MethodOptions extends LightElement {
   static properties = {
     mode: { attribute: false },
@@ -42,7 +42,9 @@ class MethodOptions extends LightElement {
   render() {
     /** @param {{target: {value: Study["method"]}}} event */
     const picked = ({ target }) => (this.method = target.value);
-    const stop = html`<label class="check"><input type="checkbox" name="stop_early" />${STOP_EARLY}</label>`;
+    const spending = Object.entries(SPENDING).map(
+      ([name, label]) => html`<label class="check"><input type="checkbox" name=${name} />${label}</label>`,
+    );
     return html`<label class="field">
         Method
         <select name="method" @change=${picked}>
@@ -50,7 +52,8 @@ class MethodOptions extends LightElement {
           <option value="classic">Classic: the published protocol</option>
         </select>
       </label>
-      ${this.platform === "me" ? nothing : this.#audienceField()} ${canStopEarly(this) ? stop : nothing}`;
+      ${this.platform === "me" ? nothing : this.#audienceField()}
+      ${choosesSpending(this) ? spending : nothing}`;
   }
 }
 

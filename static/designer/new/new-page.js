@@ -127,7 +127,11 @@ class NewPage extends LightElement {
         audience: JSON.parse(String(values.audience ?? null)) ?? { questions: [] },
         goal: this.#goal,
         crowd: readCrowd(values),
-        budget: { answers: this.#budget, stop_early: form.has("stop_early") },
+        budget: {
+          answers: this.#budget,
+          stop_early: form.has("stop_early"),
+          seek_alternatives: form.has("seek_alternatives"),
+        },
       });
       await crowdsource(this.#draft);
     } catch (error) {
