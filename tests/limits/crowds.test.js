@@ -163,7 +163,7 @@ test("a large study's fits follow new answers, exclusions and erasure, though th
   await worker(2, "exclude");
   await settles(6200, true);
   await worker(2, "restore");
-  await service.fitted(study.id, 6200);
+  await service.idle(study.id);
   await service.call("DELETE", `/studies/${study.id}/workers/1`);
   await settles(3100, false);
 });

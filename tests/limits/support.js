@@ -11,7 +11,7 @@ export async function rawSocket(service, text, { deaf = false } = {}) {
   socket.on("error", () => {});
   if (!deaf) socket.on("data", (data) => (heard += data));
   socket.write(text, "latin1");
-  const hears = (pattern) => until(() => pattern.test(heard) && heard, String(pattern), 30000);
+  const hears = (pattern) => until(() => pattern.test(heard) && heard, String(pattern));
   return {
     socket,
     hears,

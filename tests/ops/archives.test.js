@@ -26,9 +26,9 @@ const counts = () =>
 
 /** Moves a study, and returns what is shown of it at each end. */
 async function move(study, query = "?workers=ids") {
-  const before = await here.studyWhen(study.id, ({ fitted, answers }) => fitted === answers);
+  const before = await here.idle(study.id);
   const { id } = await unpack(there, await pack(here, study, query));
-  return [before, await there.fitted(id, before.answers)];
+  return [before, await there.idle(id)];
 }
 
 async function assertSame([before, after], path) {
