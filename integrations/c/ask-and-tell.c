@@ -26,7 +26,7 @@ int main(void)
     struct bo_model *model;
     if (!rng || !answers || bo_model_alloc(&(struct bo_settings){.parameters = 2}, &model))
         return 1;
-    for (int i = 0; i < 30; i++)
+    for (int i = 0; i < 60; i++)
         if (bo_next_slider(model, rng, &slider) || bo_answers_add(answers, &slider, 0, ask(&slider)) ||
             bo_model_fit(model, answers))
             return 1;

@@ -13,6 +13,9 @@ import { errorNotice, loading } from "./widgets.js";
 
 /** @import { Service } from "../types.js" */
 
+const FORM_KEPT =
+  "Your sign-in has ended. Your new study is kept while you sign in here, or open a sign-in link in another tab.";
+
 /** Throws any other error again. A valid sign-in is never limited, so a 429 is for one that has ended. @param {unknown} error */
 function unlessSignedOut(error) {
   if (!(error instanceof ApiError && [401, 429].includes(error.status))) throw error;
@@ -30,6 +33,8 @@ class DesignerApp extends LightElement {
 
   #drop = new FileDrop(this, (files) => this.#startWith(files));
   #connecting = false;
+  /** Whether the New study form waits, hidden, for its designer to sign in again. */
+  #keepsForm = false;
 
   constructor() {
     super();
@@ -52,9 +57,16 @@ class DesignerApp extends LightElement {
     session.addEventListener("signedout", () => {
       if (this.#connecting) return;
       if (this.visitor === "guest") this.#recheckLink();
-      else if (this.visitor === "member") this.visitor = "stranger";
+      else if (this.visitor === "member") this.#shutOut(location.pathname === "/new");
     });
     this.#route();
+  }
+
+  /** @param {boolean} keepsForm */
+  #shutOut(keepsForm) {
+    this.#keepsForm = keepsForm;
+    if (!keepsForm) this.files = null;
+    this.visitor = "stranger";
   }
 
   async #recheckLink() {
@@ -83,16 +95,19 @@ class DesignerApp extends LightElement {
   async #signOut() {
     try {
       await api("DELETE", "/session");
-      this.visitor = "stranger";
     } catch (error) {
-      this.error = messageOf(error);
+      if (this.visitor === "member") return void (this.error = messageOf(error));
     }
+    this.#shutOut(false);
+    this.requestUpdate();
   }
 
   async #identify() {
     // Both must have settled, or a late 401 would be taken for the end of a sign-in.
+    const before = me.id;
     const asked = [api("GET", "/service"), fetchMe()];
     await Promise.allSettled(asked);
+    if (me.id !== before) this.files = null;
     try {
       [this.service] = await Promise.all(asked);
       return "member";
@@ -130,6 +145,7 @@ class DesignerApp extends LightElement {
     if (route.ownersOnly && this.visitor === "member" && !me.owner)
       return navigate("/account", { replace: true });
     if (path !== "/new") this.files = null;
+    this.#keepsForm &&= path === "/new";
     if (isKnown) this.error = "";
     // A spent sign-in link is no matter to someone who is signed in.
     if (refusal && (isReadOnly || this.visitor !== "member")) this.error = refusal;
@@ -153,11 +169,16 @@ class DesignerApp extends LightElement {
 
   #content() {
     const { open } = routeOf(location.pathname);
-    if (this.visitor === "stranger" && !open) {
-      setTitle("Sign in");
-      return html`<sign-in-page .refusal=${this.error} @signedin=${this.#route}></sign-in-page>`;
-    }
-    return html`${errorNotice(this.error)}${(this.visitor || open) && this.page ? this.page() : this.error ? nothing : loading}`;
+    const isShutOut = this.visitor === "stranger" && !open;
+    const hasPage = isShutOut ? this.#keepsForm : this.visitor || open;
+    const page = hasPage && this.page ? this.page() : isShutOut || this.error ? nothing : loading;
+    if (isShutOut) setTitle("Sign in");
+    else if (this.#keepsForm) setTitle("New study");
+    const signIn = html`<sign-in-page
+      .refusal=${this.error || (this.#keepsForm ? FORM_KEPT : "")}
+      @signedin=${this.#route}
+    ></sign-in-page>`;
+    return html`${isShutOut ? signIn : errorNotice(this.error)}${page}`;
   }
 
   render() {

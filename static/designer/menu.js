@@ -15,12 +15,13 @@ export function menu(label, look, items) {
     details.open = false;
     details.querySelector("summary")?.focus();
   };
+  // Safari gives a pressed button's focus to the nearest box that takes it. Outside the menu, that would close it.
   return html`<details
     class="menu"
     @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(event)}
   >
     <summary class="button ${look}">${label}</summary>
-    <div>
+    <div tabindex="-1">
       ${repeat(
         items,
         (item) => item.label,

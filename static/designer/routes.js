@@ -1,6 +1,7 @@
 // The designer's pages, by their addresses.
 
 import { html, keyed } from "../vendor/lit.js";
+import { me } from "./team/me.js";
 
 /** @import { Service } from "../types.js" */
 
@@ -17,7 +18,7 @@ const ROUTES = [
   {
     path: /^\/new/,
     load: () => import("./new/new-page.js"),
-    draw: (app) => html`<new-page .files=${app.files} .service=${app.service}></new-page>`,
+    draw: (app) => keyed(me.id, html`<new-page .files=${app.files} .service=${app.service}></new-page>`),
   },
   {
     path: /^\/settings/,

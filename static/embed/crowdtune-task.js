@@ -1,5 +1,6 @@
 import { sleep } from "../api.js";
 import { FrameView } from "../subjects/rendered/frame-view.js";
+import { parseUrl } from "../url.js";
 import { EmbeddedSitting } from "./embedded-sitting.js";
 import { PageView } from "./page-view.js";
 import { sheet } from "./sheet.js";
@@ -14,7 +15,7 @@ const LOOK_AGAIN_MS = 20;
 
 /** @param {string} text */
 function readLink(text) {
-  const link = URL.canParse(text, document.baseURI) ? new URL(text, document.baseURI) : null;
+  const link = parseUrl(text, document.baseURI);
   return link && /^\/join\/[^/]+$/.test(link.pathname) ? link : null;
 }
 

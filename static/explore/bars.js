@@ -41,12 +41,14 @@ function slider(bar) {
   /** @param {{target: HTMLInputElement}} event */
   const input = ({ target: { valueAsNumber } }) =>
     slide(levels ? centreOf(levels, valueAsNumber) : valueAsNumber / 100);
+  // Without a tabindex, Safari gives a clicked slider no focus.
   return html`<span class="bar ${hasCells(parameter) ? "cells" : ""}" .style=${`--cells: ${cells}`}>
     <span class="hatched"
       ><canvas width=${cells} height="1" aria-hidden="true"></canvas>${ruledOut(bar)}</span
     >
     <input
       type="range"
+      tabindex="0"
       step=${levels ? 1 : "any"}
       max=${levels ? levels - 1 : 100}
       aria-label=${parameter.label}

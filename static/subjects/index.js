@@ -45,6 +45,19 @@ function requireDrawable({ parameters = [], fixed = {} }, controls) {
 }
 
 /**
+ * Safari before 16.4 can run a page, but not parse three.js or the reader of shaders.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function explainUnloaded(error) {
+  if (!(error instanceof SyntaxError)) throw error;
+  throw new Error(
+    "This browser is too old to draw the design. Use a recent Chrome, Edge, Firefox or Safari.",
+    { cause: error },
+  );
+}
+
+/**
  * Loads a study's subject with all its files. Rejects with a sentence fit to show.
  * @param {Setting} setting
  * @param {FetchAsset} fetchAsset
@@ -56,7 +69,7 @@ export async function openView(setting, fetchAsset) {
   if (kind === "rendered") return setting.id ? PictureView.open(setting) : new FrameView(setting, fetchAsset);
   if (!Object.hasOwn(kinds, kind)) throw new Error(`There is no subject of the kind “${kind}”.`);
   const [{ load }, { fields, parameters = [] }] = await Promise.all([
-    kinds[kind].module(),
+    kinds[kind].module().catch(explainUnloaded),
     descriptorOf(kind),
   ]);
 

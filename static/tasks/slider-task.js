@@ -124,10 +124,12 @@ class SliderTaskElement extends TaskElement {
       ? this.picture(startDesign(this.study.parameters), TASK.original, true)
       : this.picture(this.#design(this.task), TASK.design, !!this.reference);
     const span = this.#steps || SPAN;
+    // Without a tabindex, Safari gives a clicked slider no focus, and an embedded task would lose the keys.
     const controls = html`
       <input
         data-control
         type="range"
+        tabindex="0"
         class="task-slider"
         max=${span}
         step=${this.#steps ? 1 : "any"}

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { until } from "../support/service.js";
-import { designer } from "../support/team.js";
+import { designer, PASSWORD } from "../support/team.js";
 import { answerByApi, button, fromStudyMenu, photoFile, shown, useSite } from "./support.js";
 
 const refuse = (route, detail, status = 409) => route.fulfill({ status, json: { detail } });
@@ -37,6 +37,54 @@ describe("the designer's pages", () => {
     await button(page, "Crowdsource").click();
     await page.waitForURL(/studies/);
     assert.deepEqual((await site.service.call("GET", new URL(page.url()).pathname)).start_from, [earlier.id]);
+  });
+
+  test("keep the New study form over the end of a sign-in, for the same designer only", async (t) => {
+    await Promise.all(["author", "other"].map((name) => designer(site.service, name)));
+    const page = await site.visitor(t);
+    const signIn = async (name) => {
+      await page.locator("sign-in-page").getByLabel("Name").fill(name);
+      await page.getByLabel("Password").fill(PASSWORD);
+      await button(page, "Sign in").click();
+    };
+    const fill = async () => {
+      await page.getByRole("link", { name: "crowdtune", exact: true }).click();
+      await page.getByLabel("Choose a file").setInputFiles(photoFile("Harbour.png"));
+      await page.getByLabel("Goal").fill("Half a thought");
+      await page.getByLabel("Brightness: start").fill("0.25");
+    };
+    const expire = async () => {
+      await page.context().clearCookies();
+      await page.evaluate(async () => (await import("/static/api.js")).api("GET", "/me").catch(() => {}));
+      await shown(page, "Your new study is kept");
+      assert.ok(await page.getByLabel("Goal").isHidden());
+    };
+    const assertBlank = async () => {
+      await page.getByRole("heading", { name: "Or start from a sample" }).waitFor();
+      assert.equal(await page.getByLabel("Goal").inputValue(), "");
+      assert.equal(await page.locator("new-page").evaluate(({ files }) => files), null);
+    };
+    await page.goto(site.service.url);
+    await signIn("other");
+    await fill();
+    await expire();
+    await signIn("author");
+    await assertBlank();
+
+    await fill();
+    await button(page, "Sign out").click();
+    await signIn("author");
+    await assertBlank();
+
+    await fill();
+    await expire();
+    await signIn("author");
+    await page.getByLabel("Goal").waitFor();
+    assert.equal(await page.title(), "New study · crowdtune");
+    await button(page, "Crowdsource").click();
+    await page.waitForURL(/studies/);
+    const { name, goal, parameters } = await site.service.call("GET", new URL(page.url()).pathname);
+    assert.deepEqual([name, goal.text, parameters[0].start], ["Harbour", "Half a thought", 0.25]);
   });
 
   test("let the arrow keys move a start within a narrow range", async (t) => {

@@ -41,6 +41,19 @@ function serving(t, files) {
   t.after(() => Object.keys(files).forEach((name) => delete host.files[name]));
 }
 
+test("a task shows, with a handle to move, without what Safari 16.4 lacks", async (t) => {
+  const script = host.files["embed.js"];
+  t.after(() => (host.files["embed.js"] = script));
+  host.files["embed.js"] =
+    `delete URL.canParse; delete URL.parse; ${script.replaceAll("light-dark(", "unknown(")}`;
+  const page = await enter(t, await host.study());
+  const handle = await page.getByRole("slider").evaluate((slider) => {
+    slider.style.background = "var(--ct--handle)";
+    return getComputedStyle(slider).backgroundImage;
+  });
+  assert.match(handle, /^radial-gradient/);
+});
+
 test("the script is small, names its licence first, and leaves three.js out", () => {
   const script = host.files["embed.js"];
   assert.match(script.slice(0, 300), /^\/\*!.*SPDX-License-Identifier: MIT/s);

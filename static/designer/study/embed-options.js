@@ -1,12 +1,13 @@
 import { api } from "../../api.js";
 import "../../copy-field.js";
+import { parseUrl } from "../../url.js";
 import { html, nothing } from "../../vendor/lit.js";
 import { pathOf } from "../studies.js";
 import { StudyElement } from "../study-element.js";
 import { errorNotice } from "../widgets.js";
 
 /** A page's address stands for its site. Anything else is left for the server to refuse. @param {string} typed */
-const originOf = (typed) => (/^https?:/i.test(typed) && URL.canParse(typed) ? new URL(typed).origin : typed);
+const originOf = (typed) => (/^https?:/i.test(typed) && parseUrl(typed)?.origin) || typed;
 
 /** `<embed-options .study .link>`: the sites that may show a study's tasks, and the HTML that does it. */
 class EmbedOptions extends StudyElement {
