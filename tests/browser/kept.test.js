@@ -54,8 +54,14 @@ describe("the designer's pages", () => {
       await page.getByLabel("Brightness: start").fill("0.25");
     };
     const expire = async () => {
-      await page.context().clearCookies();
-      await page.evaluate(async () => (await import("/static/api.js")).api("GET", "/me").catch(() => {}));
+      // It ends with this very request, since an earlier one could take the button away.
+      const end = (route) =>
+        page
+          .context()
+          .clearCookies()
+          .then(() => refuse(route, "Sign in first.", 401));
+      await page.route("**/api/v1/studies", end, { times: 1 });
+      await button(page, "Crowdsource").click();
       await shown(page, "Your new study is kept");
       assert.ok(await page.getByLabel("Goal").isHidden());
     };
@@ -80,6 +86,7 @@ describe("the designer's pages", () => {
     await expire();
     await signIn("author");
     await page.getByLabel("Goal").waitFor();
+    assert.equal(await page.getByRole("alert").count(), 0);
     assert.equal(await page.title(), "New study · crowdtune");
     await button(page, "Crowdsource").click();
     await page.waitForURL(/studies/);

@@ -48,6 +48,7 @@ test("a task shows, with a handle to move, without what Safari 16.4 lacks", asyn
     `delete URL.canParse; delete URL.parse; ${script.replaceAll("light-dark(", "unknown(")}`;
   const page = await enter(t, await host.study());
   const handle = await page.getByRole("slider").evaluate((slider) => {
+    slider.getRootNode().host.style.setProperty("--crowdtune-accent", "initial");
     slider.style.background = "var(--ct--handle)";
     return getComputedStyle(slider).backgroundImage;
   });

@@ -135,7 +135,8 @@ class NewPage extends LightElement {
       });
       await crowdsource(this.#draft);
     } catch (error) {
-      this.error = messageOf(error);
+      // The sign-in page tells of that, and it is no longer true when the form comes back.
+      if (!(error instanceof ApiError && error.status === 401)) this.error = messageOf(error);
     }
     this.busy = false;
   }
