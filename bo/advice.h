@@ -32,6 +32,9 @@ struct bo_interval {
  */
 struct bo_interval bo_share_interval(const struct bo_model *model, double mean, double sd);
 
+/* The same for a design that the model picked as its best, some of whose lead is luck. */
+struct bo_interval bo_best_interval(const struct bo_model *model, double mean, double sd);
+
 struct bo_outlook {
     double share, low, high; /* that prefers the best design to the start */
     /* By how much more than half the crowd is expected to prefer a later best design to today's: */

@@ -8,6 +8,9 @@
 static const double WIDENING = 1.35; /* of the posterior's standard deviation */
 static const double MISFIT_SDS = 3;  /* designs that hardly differ have less misfit */
 
+/* The best design was picked for its lead, luck included. About this share of the lead holds up. */
+static const double EARNED = 0.85;
+
 /* The errors in a lead. Answers tell little of how steep goodness is, so the true lead may be smaller or
  * larger by a share of it. Smaller is likelier: bad designs tend to look alike, and the best design was
  * picked for its lead, luck included. */
@@ -34,4 +37,11 @@ struct bo_interval bo_share_interval(const struct bo_model *model, double mean, 
     double below = hypot(reach, mean * (mean > 0 ? errors.may_shrink : errors.may_grow));
     double above = hypot(reach, mean * (mean > 0 ? errors.may_grow : errors.may_shrink));
     return (struct bo_interval){bo_share(mean, sd), bo_share(mean - below, 0), bo_share(mean + above, 0)};
+}
+
+struct bo_interval bo_best_interval(const struct bo_model *model, double mean, double sd)
+{
+    struct bo_interval interval = bo_share_interval(model, mean, sd);
+    interval.share = bo_clamp(bo_share(EARNED * mean, sd), interval.low, interval.high);
+    return interval;
 }

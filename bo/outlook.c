@@ -19,9 +19,6 @@ static const size_t MANY = 12;
 static const double SETTLED_EACH = 0.01;
 static const double SETTLED_MOST = 0.045;
 
-/* The best design was picked for its lead, luck included. About this share of the lead holds up. */
-static const double EARNED = 0.85;
-
 /* The shortfall falls as this power of the answers, with the prior worth a few for each parameter. */
 static const double DECAY = 0.8;
 static const double PRIOR_ANSWERS = 2;
@@ -65,10 +62,10 @@ enum bo_status bo_outlook(const struct bo_model *model, size_t more, gsl_rng *rn
         status = expect_shortfall(model, rng, &shortfall);
     if (status)
         return status;
-    struct bo_interval preferred = bo_share_interval(model, lead, sd);
+    struct bo_interval preferred = bo_best_interval(model, lead, sd);
     double slight = fmin(SETTLED_EACH * bo_model_space(model)->parameters, SETTLED_MOST);
     *outlook = (struct bo_outlook){
-        .share = bo_clamp(bo_share(EARNED * lead, sd), preferred.low, preferred.high),
+        .share = preferred.share,
         .low = preferred.low,
         .high = preferred.high,
         .gain = shortfall * progress(model, more),

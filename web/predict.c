@@ -27,7 +27,8 @@ static void predict(struct call *call)
     if (!study)
         return;
     struct fields body = fields_of(call);
-    FIELDS_ALLOW(body, "designs", "against");
+    FIELDS_ALLOW(body, "designs", "against", "were_best");
+    bool were_best = field_flag(body, "were_best", false);
     const json_t *given = field_array(body, "designs", MOST_DESIGNS);
     if (!given)
         field_refuse(body, "designs", "is missing");
@@ -49,7 +50,7 @@ static void predict(struct call *call)
         return;
     struct bo_interval intervals[MOST_DESIGNS];
     for (size_t i = 0; rival && i < count; i++)
-        intervals[i] = bo_share_interval(study->model, mean[i], sd[i]);
+        intervals[i] = (were_best ? bo_best_interval : bo_share_interval)(study->model, mean[i], sd[i]);
     if (rival && shares_are_divided(call) && !shares_add_up(call, designs, count, against, intervals))
         return;
     json_t *reply = json_pack("{so so}", "mean", json_numbers(mean, count), "sd", json_numbers(sd, count));

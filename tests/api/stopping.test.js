@@ -21,6 +21,16 @@ test("an easy study stops itself only if asked to, and only once", async () => {
     JSON.stringify(outlook),
   );
 
+  const predicted = await service.call("POST", `/studies/${plain.id}/predict`, {
+    designs: [plain.best],
+    against: [0.5, 0.5],
+    were_best: true,
+  });
+  assert.ok(
+    Math.abs(predicted.share[0] - outlook.share) < 1e-6,
+    "the history and the outlook state one share",
+  );
+
   for (const spec of [{ mode: "map" }, { method: "classic" }]) {
     const { id } = await draft(service, spec);
     refused(

@@ -29,6 +29,7 @@ export async function fetchSteps(study) {
   const { share, share_low, share_high } = await api("POST", `${pathOf(study)}/predict`, {
     designs: later.map((step) => values(step.best)),
     against: values(start),
+    were_best: true,
   });
   return [
     first,
