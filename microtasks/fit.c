@@ -33,12 +33,12 @@ static bool next_pair(const struct study *study, gsl_rng *rng, struct bo_task *t
     return true;
 }
 
-/* The tasks follow from the seed, the answers and how many tasks came before, and differ between the two
- * jobs. */
-static bool propose(const struct study *study, int64_t wanted, bool after_fit, Batch *tasks, GError **error)
+/* Tasks that follow `new_answers` depend only on the seed and the answers, so that a study can be repeated.
+ * Others must differ from those before them, and how many those are depends on the order of the jobs. */
+static bool propose(const struct study *study, int64_t wanted, bool new_answers, Batch *tasks, GError **error)
 {
-    g_autoptr(gsl_rng) rng =
-        seeded_rng(study->seed, (uint64_t)study->tasks_made << 32 | study->fitted << 1 | after_fit);
+    uint64_t before = new_answers ? 0 : study->tasks_made;
+    g_autoptr(gsl_rng) rng = seeded_rng(study->seed, before << 32 | study->fitted << 1 | new_answers);
     double points[BO_MAX_POINTS * BO_MAX_PARAMETERS];
     bool sliders = study->task_type == BO_SLIDER;
     for (int64_t i = 0; i < wanted && i < study->stock_target && (!sliders || i < MOST_SLIDERS); i++) {
@@ -88,7 +88,8 @@ bool job_fit(struct job *job, GError **error)
     }
     if ((study->has_segments && !audience_follow(job, study, answers, error)) ||
         !want_pictures(job, study, error) ||
-        !propose(study, study->has_rounds ? BO_ROUND_TASKS : MAX(taken, FRESH_TASKS), true, &tasks, error))
+        !propose(study, study->has_rounds ? BO_ROUND_TASKS : MAX(taken, FRESH_TASKS), taken > 0, &tasks,
+                 error))
         return false;
     json_auto_t *best = parameters_design(&study->parameters, bo_model_best(study->model));
     return db_run(job->db,

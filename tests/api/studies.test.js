@@ -35,13 +35,17 @@ test("named, bounded parameters are enough to find the best setting in their own
 });
 
 test("the same seed and answers give the same tasks, and another seed does not", async () => {
-  async function tasksOf(seed) {
+  async function tasksOf(seed, stockedMeanwhile = 0) {
     const study = await running(service, { seed });
+    await service.idle(study.id);
+    await service.sql(
+      `UPDATE study SET tasks_made = tasks_made + ${stockedMeanwhile} WHERE id = ${study.id}`,
+    );
     const shown = [];
     await takeTurns(service, study, ["w"], ({ points, start }) => shown.push({ points, start }) / 10, 6);
     return shown;
   }
-  assert.deepEqual(await tasksOf(5), await tasksOf(5));
+  assert.deepEqual(await tasksOf(5), await tasksOf(5, 3));
   assert.notDeepEqual(await tasksOf(5), await tasksOf(6));
 });
 
