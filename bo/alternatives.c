@@ -143,11 +143,9 @@ static void count_wins(const struct bo_model *model, gsl_rng *rng, size_t count,
     for (size_t d = 0; d < DRAWS; d++) {
         double weights[BO_MAX_TERMS], goodness[BO_MAX_ALTERNATIVES];
         bo_posterior_draw(posterior, rng, BO_WIDENING, weights);
-        for (size_t a = 0; a < count; a++) {
-            double merit = bo_basis_merit(basis, weights, designs + a * basis->shape.parameters, NULL);
-            goodness[a] =
-                bo_link(weights + basis->link, merit).goodness + gsl_ran_gaussian(rng, bo_misfit_sd(model));
-        }
+        for (size_t a = 0; a < count; a++)
+            goodness[a] = bo_basis_goodness(basis, weights, designs + a * basis->shape.parameters) +
+                          gsl_ran_gaussian(rng, bo_misfit_sd(model));
         chances[gsl_stats_max_index(goodness, 1, count)] += 1.0 / DRAWS;
     }
 }

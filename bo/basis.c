@@ -5,6 +5,7 @@
 #include <gsl/gsl_cblas.h>
 #include <gsl/gsl_randist.h>
 
+#include "link.h"
 #include "numeric.h"
 
 /* Features take most of a fit's time. glibc has vector cosines but declares them only under -ffast-math. */
@@ -270,6 +271,11 @@ double bo_basis_merit(const struct bo_basis *basis, const double *weights, const
                 ? 0
                 : slope[i] + cblas_sdot(shape->waves, pulls, 1, basis->frequencies + i * shape->waves, 1);
     return merit;
+}
+
+double bo_basis_goodness(const struct bo_basis *basis, const double *weights, const double *design)
+{
+    return bo_link(weights + basis->link, bo_basis_merit(basis, weights, design, NULL)).goodness;
 }
 
 void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *rows)

@@ -61,6 +61,9 @@ void bo_basis_smooth_features(const struct bo_basis *basis, const double *design
 double bo_basis_merit(const struct bo_basis *basis, const double *weights, const double *design,
                       double *gradient);
 
+/* Its goodness: that merit, through the link that the weights end with. */
+double bo_basis_goodness(const struct bo_basis *basis, const double *weights, const double *design);
+
 /* Write, for each parameter, a row with the features' derivatives by that parameter. */
 void bo_basis_slopes(const struct bo_basis *basis, const double *design, float *rows);
 

@@ -5,7 +5,6 @@
 
 #include "advice.h"
 #include "evidence.h"
-#include "link.h"
 #include "numeric.h"
 #include "polytope.h"
 
@@ -30,8 +29,7 @@ struct line {
 
 static double goodness(const struct line *line, const double *design)
 {
-    const struct bo_basis *basis = &line->model->posterior->basis;
-    return bo_link(line->weights + basis->link, bo_basis_merit(basis, line->weights, design, NULL)).goodness;
+    return bo_basis_goodness(&line->model->posterior->basis, line->weights, design);
 }
 
 /* The goodness lost with the parameter at a snapped value. The others give way only as far as the limits

@@ -39,7 +39,7 @@ static enum bo_status expect_shortfall(const struct bo_model *model, gsl_rng *rn
         if (status)
             return status;
         const double *link = weights + basis->link;
-        double today = bo_link(link, bo_basis_merit(basis, weights, model->best, NULL)).goodness;
+        double today = bo_basis_goodness(basis, weights, model->best);
         *shortfall += (bo_share(fmax(bo_link(link, top).goodness - today, 0), 0) - 0.5) / draws;
     }
     return BO_OK;

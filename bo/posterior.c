@@ -108,8 +108,7 @@ double bo_posterior_goodness(const struct bo_posterior *posterior, const double 
 {
     double snapped[BO_MAX_PARAMETERS];
     design = bo_shown(&posterior->basis.shape.space, design, snapped);
-    double merit = bo_basis_merit(&posterior->basis, posterior->weights, design, NULL);
-    return bo_link(posterior->weights + posterior->basis.link, merit).goodness;
+    return bo_basis_goodness(&posterior->basis, posterior->weights, design);
 }
 
 enum bo_status bo_model_predict(const struct bo_model *model, const double *designs, size_t count,

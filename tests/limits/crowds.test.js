@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { join, running, seeded, unitParameters, useService } from "../api/support.js";
-import { until } from "../support/service.js";
 import { holdLock, untilBlocked } from "./support.js";
 
 const service = await useService();
@@ -93,7 +92,7 @@ test("a crowd that outruns the engine shares tasks, and a worker who is alone ne
   const random = seeded(4);
   await first.work(random, 6);
   for (const worker of (await gather(study, 6)).slice(2)) await worker.work(random, 3);
-  await until(async () => (await service.sql(`SELECT count(*) FROM job WHERE target = ${study.id}`)) === "0");
+  await service.idle(study.id);
   const stall = (id) => `INSERT INTO job (kind, target, due_at, resting)
     SELECT kind, ${id}, now() + interval '1 hour', true FROM unnest('{fit,stock}'::text[]) kind;
     DELETE FROM task WHERE study_id = ${id} AND worker_id IS NULL`;
@@ -109,7 +108,7 @@ test("a crowd that outruns the engine shares tasks, and a worker who is alone ne
   const alone = await crowded({ crowd: { platform: "me" } });
   const me = await join(service, alone, "me");
   await me.work(random, 20);
-  await until(async () => (await service.sql(`SELECT count(*) FROM job WHERE target = ${alone.id}`)) === "0");
+  await service.idle(alone.id);
   await service.sql(stall(alone.id));
   for (let i = 0; i < 5; i++) assert.equal((await me.next()).type, "wait");
 });
@@ -121,7 +120,7 @@ test("paced studies end with one model each that holds every answer, and with no
   await Promise.all(workers.map((worker) => worker.work(({ left, right }) => (left[0] < right[0] ? 4 : 2))));
   for (const { id } of studies) assert.equal((await service.fitted(id, 60)).state, "finished");
   const ids = studies.map(({ id }) => id).join();
-  await until(async () => (await service.sql(`SELECT count(*) FROM job WHERE target IN (${ids})`)) === "0");
+  for (const { id } of studies) await service.idle(id);
   const rows = (table) => service.sql(`SELECT count(*) FROM ${table} WHERE study_id IN (${ids})`);
   assert.deepEqual([await rows("model"), await rows("task")], ["3", "0"]);
 });
